@@ -5,7 +5,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import games.models.fast_json
+import games.models.json_text
 
 
 class Migration(migrations.Migration):
@@ -51,7 +51,7 @@ class Migration(migrations.Migration):
                 ("rule_set", models.CharField(max_length=16)),
                 (
                     "options",
-                    models.JSONField(
+                    games.models.json_text.JsonTextField(
                         help_text="Every option, so a changed rule set changes no game."
                     ),
                 ),
@@ -73,19 +73,11 @@ class Migration(migrations.Migration):
                     models.CharField(blank=True, max_length=16, null=True, unique=True),
                 ),
                 ("started_early", models.BooleanField(default=False)),
-                ("deck", models.JSONField(blank=True, null=True)),
+                ("deck", games.models.json_text.JsonTextField(blank=True, null=True)),
                 ("salt", models.CharField(blank=True, max_length=32)),
                 ("deck_hash", models.CharField(blank=True, max_length=64)),
                 ("position", models.JSONField(blank=True, null=True)),
-                (
-                    "snapshot_data",
-                    models.JSONField(
-                        blank=True,
-                        decoder=games.models.fast_json.FastDecoder,
-                        encoder=games.models.fast_json.FastEncoder,
-                        null=True,
-                    ),
-                ),
+                ("snapshot_data", games.models.json_text.JsonTextField(blank=True, null=True)),
                 (
                     "waiting",
                     models.PositiveSmallIntegerField(
@@ -257,7 +249,7 @@ class Migration(migrations.Migration):
                 ("source", models.CharField(max_length=16)),
                 ("at", models.DateTimeField()),
                 ("move", models.JSONField()),
-                ("events", models.JSONField(help_text="Secrets included.")),
+                ("events", games.models.json_text.JsonTextField(help_text="Secrets included.")),
                 (
                     "game",
                     models.ForeignKey(

@@ -16,7 +16,7 @@ from games.engine.history import Snapshot
 from games.engine.position import start_at
 from games.engine.rules import Rules
 from games.limits import LOBBY_SECONDS
-from games.models.fast_json import FastDecoder, FastEncoder
+from games.models.json_text import JsonTextField
 
 if TYPE_CHECKING:
     from accounts.models import User
@@ -49,7 +49,7 @@ class Game(models.Model):
     )
     players = models.PositiveSmallIntegerField()
     rule_set = models.CharField(max_length=16)
-    options = models.JSONField(help_text="Every option, so a changed rule set changes no game.")
+    options = JsonTextField(help_text="Every option, so a changed rule set changes no game.")
     format = models.PositiveSmallIntegerField(default=FORMAT)
     turn_seconds = models.PositiveIntegerField()
     pace_seconds = models.FloatField()
@@ -67,15 +67,13 @@ class Game(models.Model):
     started_early = models.BooleanField(default=False)
 
     # Where play starts: a deck or a position.
-    deck = models.JSONField(null=True, blank=True)
+    deck = JsonTextField(null=True, blank=True)
     salt = models.CharField(max_length=32, blank=True)
     deck_hash = models.CharField(max_length=64, blank=True)
     position = models.JSONField(null=True, blank=True)
 
     # Where the log has got to, so that move 500 costs the same as move 10.
-    snapshot_data = models.JSONField(
-        null=True, blank=True, encoder=FastEncoder, decoder=FastDecoder
-    )
+    snapshot_data = JsonTextField(null=True, blank=True)
     waiting = models.PositiveSmallIntegerField(
         default=0, help_text="One bit for each seat that the game waits for."
     )

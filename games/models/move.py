@@ -6,6 +6,7 @@ from games.engine import moves
 from games.engine.events import Event
 from games.engine.history import Entry, Source
 from games.models.game import Game
+from games.models.json_text import JsonTextField
 
 
 class Move(models.Model):
@@ -19,7 +20,7 @@ class Move(models.Model):
     source = models.CharField(max_length=16)
     at = models.DateTimeField()
     move = models.JSONField()
-    events = models.JSONField(help_text="Secrets included.")
+    events = JsonTextField(help_text="Secrets included.")
 
     class Meta:
         ordering = ["version"]
@@ -31,7 +32,7 @@ class Move(models.Model):
     @classmethod
     def from_entry(cls, game: Game, entry: Entry, revision: int) -> Self:
         return cls(
-            game=game,
+            game_id=game.pk,
             version=entry.version,
             revision=revision,
             seat=entry.seat,

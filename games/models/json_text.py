@@ -1,0 +1,30 @@
+"""JSON in a text column, for what every move reads or writes and no query looks into."""
+
+from typing import TYPE_CHECKING, Any
+
+import orjson
+from django.db import models
+
+if TYPE_CHECKING:
+    Field = models.Field[Any, Any]
+else:
+    Field = models.Field
+
+
+class JsonTextField(Field):
+    """PostgreSQL would take a `jsonb` apart, compress it and rebuild it at every move."""
+
+    empty_strings_allowed = False
+
+    def get_internal_type(self) -> str:
+        return "TextField"
+
+    def from_db_value(self, value: str | None, *_: object) -> Any:
+        return None if value is None else orjson.loads(value)
+
+    def get_prep_value(self, value: Any) -> str | None:
+        return None if value is None else orjson.dumps(value).decode()
+
+    def value_to_string(self, obj: models.Model) -> Any:
+        """As JSONField does, so that `dumpdata` writes what `loaddata` reads."""
+        return self.value_from_object(obj)
