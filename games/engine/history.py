@@ -32,6 +32,9 @@ class Entry:
     move: Move
     events: tuple[Event, ...]
 
+    def has_secret_for(self, seat: int) -> bool:
+        return any(event.secret and event.seat == seat for event in self.events)
+
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
         return cls(

@@ -64,6 +64,14 @@ class View:
 
 
 @dataclass(slots=True)
+class Own:
+    """What a seat sees of the state, beyond what a spectator does."""
+
+    hand: list[Card]
+    legal_moves: list[Move]
+
+
+@dataclass(slots=True)
 class Secrets:
     """What a replay of a finished game may reveal, beyond the hands."""
 
@@ -77,7 +85,7 @@ def see(state: State, viewer: int | None, *, reveal: bool = False, moves: bool =
     rules = state.rules
     to_beat = card_to_beat(rules, state.pile)
     hands_open = reveal or state.phase == Phase.FINISHED
-    return View(
+    view = View(
         rules=rules,
         you=viewer,
         phase=state.phase,
@@ -95,7 +103,7 @@ def see(state: State, viewer: int | None, *, reveal: bool = False, moves: bool =
             SeatView(
                 ready=seat in state.ready,
                 place=player.place,
-                hand=rules.weakest_first(player.hand) if hands_open or seat == viewer else None,
+                hand=rules.weakest_first(player.hand) if hands_open else None,
                 hand_count=len(player.hand),
                 known=rules.weakest_first(player.known),
                 face_up=player.face_up[:],
@@ -103,11 +111,20 @@ def see(state: State, viewer: int | None, *, reveal: bool = False, moves: bool =
             )
             for seat, player in enumerate(state.players)
         ],
-        legal_moves=legal_moves(state, viewer) if moves and viewer is not None else [],
+        legal_moves=[],
         idle_moves=state.idle_moves,
         loser=state.loser,
         end=state.end,
     )
+    if viewer is not None:
+        own = see_own(state, viewer, moves=moves)
+        view.seats[viewer].hand, view.legal_moves = own.hand, own.legal_moves
+    return view
+
+
+def see_own(state: State, seat: int, *, moves: bool = True) -> Own:
+    hand = state.rules.weakest_first(state.players[seat].hand)
+    return Own(hand, legal_moves(state, seat) if moves else [])
 
 
 def see_secrets(state: State) -> Secrets:

@@ -13,12 +13,7 @@ from games.engine.moves import Move as EngineMove
 from games.live.subscribers import Delivery, Subscriber, dismissal, event
 from games.models import Game, Move, Seat, Status
 from games.queries.access import check_visible
-from games.queries.views import Viewer, current_view, view_at
-
-
-class Frame(NamedTuple):
-    revision: int
-    snapshot: Snapshot | None  # None for the game as it is now
+from games.queries.views import Scene, Viewer
 
 
 class Mark(NamedTuple):
@@ -65,7 +60,7 @@ class Table:
         if game.revision <= self.mark.revision:
             return []
         self._lend_what_is_unchanged(game)
-        frames = self._frames(game)
+        scenes = self._scenes(game)
         self.mark = Mark.of(game)
         over = is_over(game)
         rendered: dict[tuple[Viewer, int], bytes] = {}  # Spectators all share one.
@@ -79,8 +74,8 @@ class Table:
                 continue
             key = viewer, watcher.revision
             if key not in rendered:
-                new = (frame for frame in frames if frame.revision > watcher.revision)
-                rendered[key] = b"".join(_events(game, new, viewer))
+                new = [scene for scene in scenes if scene.revision > watcher.revision]
+                rendered[key] = b"".join(_events(new, viewer))
             watcher.revision, watcher.had_seat = game.revision, viewer.seat is not None
             deliveries.append(Delivery(watcher, rendered[key], over))
         return deliveries
@@ -95,17 +90,17 @@ class Table:
         if only_moves and game.snapshot.state.places == before.state.places:
             game.seated = seated
 
-    def _frames(self, game: Game) -> list[Frame]:
+    def _scenes(self, game: Game) -> list[Scene]:
         revision, snapshot, _ = self.mark
-        frames = []
+        scenes = []
         if game.revision > revision + 1 and game.version > (snapshot.version if snapshot else 0):
             snapshot = snapshot or game.first_snapshot()
             for move in _moves(game, after=snapshot.version):
                 if move.revision > revision + 1:  # Another change came first, such as the deal.
-                    frames.append(Frame(move.revision - 1, snapshot))
+                    scenes.append(Scene(game, snapshot, move.revision - 1))
                 revision, snapshot = move.revision, _step(snapshot, move)
-                frames.append(Frame(revision, snapshot))
-        return frames if revision == game.revision else [*frames, Frame(game.revision, None)]
+                scenes.append(Scene(game, snapshot, revision))
+        return scenes if revision == game.revision else [*scenes, Scene.now(game)]
 
 
 def is_over(game: Game) -> bool:
@@ -114,20 +109,20 @@ def is_over(game: Game) -> bool:
 
 def opening_events(game: Game, viewer: Viewer, last_seen: int | None) -> Iterator[bytes]:
     """What a stream starts with. All is read now, but a long game is drawn only as it is sent."""
-    now = [Frame(game.revision, None)]
+    now = [Scene.now(game)]
     if last_seen is None or last_seen > game.revision:
-        return _events(game, now, viewer)
+        return _events(now, viewer)
     if last_seen == game.revision:
         return iter(())
     if last_seen == game.revision - 1 or game.version == 0:
-        return _events(game, now, viewer)
+        return _events(now, viewer)
     snapshot, missed = game.first_snapshot(), []
     for move in _moves(game, after=0):
         if move.revision <= last_seen:
             snapshot = _step(snapshot, move)
         elif move.revision < game.revision:
             missed.append(move)
-    return _events(game, chain(_replay(snapshot, missed), now), viewer)
+    return _events(chain(_replay(game, snapshot, missed), now), viewer)
 
 
 def _may_stay(watcher: Watcher, game: Game, viewer: Viewer) -> bool:
@@ -150,16 +145,12 @@ def _step(snapshot: Snapshot, move: Move) -> Snapshot:
     return snapshot.after(move.seat, EngineMove.from_dict(move.move), Source(move.source), move.at)
 
 
-def _replay(snapshot: Snapshot, moves: list[Move]) -> Iterator[Frame]:
+def _replay(game: Game, snapshot: Snapshot, moves: list[Move]) -> Iterator[Scene]:
     for move in moves:
         snapshot = _step(snapshot, move)
-        yield Frame(move.revision, snapshot)
+        yield Scene(game, snapshot, move.revision)
 
 
-def _events(game: Game, frames: Iterable[Frame], viewer: Viewer) -> Iterator[bytes]:
-    for revision, snapshot in frames:
-        if snapshot is None:
-            view = current_view(game, viewer)
-        else:
-            view = view_at(game, snapshot, revision, viewer, moves=True)
-        yield event(b"game", view, revision)
+def _events(scenes: Iterable[Scene], viewer: Viewer) -> Iterator[bytes]:
+    for scene in scenes:
+        yield event(b"game", scene.view(viewer), scene.revision)

@@ -11,7 +11,7 @@ from games.engine.history import Source
 from games.engine.moves import Move
 from games.engine.record import Occupant, Record, Step
 from games.models import Game
-from games.queries.views import Json, Viewer, view_at
+from games.queries.views import Json, Scene, Viewer
 
 _BOOKMARK_SECONDS = 60
 
@@ -22,11 +22,11 @@ def frames(game: Game, viewer: Viewer, first: int, last: int) -> Iterator[Json]:
         return
     snapshot = cache.get(_bookmark(game, first - 1)) or game.first_snapshot()
     if first == 0:
-        yield view_at(game, snapshot, _revision_as_dealt(game), viewer, moves=False)
+        yield Scene(game, snapshot, _revision_as_dealt(game), moves=False).view(viewer)
     for revision, step in _steps(game.moves.filter(version__range=(snapshot.version + 1, last))):
         snapshot = snapshot.after(*step)
         if snapshot.version >= first:
-            yield view_at(game, snapshot, revision, viewer, moves=False)
+            yield Scene(game, snapshot, revision, moves=False).view(viewer)
     if last < game.version:
         # So that the next page need not start from the deal. A log only grows, so it stays true.
         cache.set(_bookmark(game, last), snapshot, _BOOKMARK_SECONDS)
