@@ -3,23 +3,53 @@
 Four-seat games with every seat's stream open and no pause. A table moves again once all four have
 seen its last move, and starts a new game when one ends; that cost is counted too. Rate limits,
 request logs and metrics are on.
+
+With --in-turn-with, another server's benchmark runs every other second, so that a machine whose
+speed drifts is as fast for both. What this server uses while it waits is counted too.
 """
 
 import asyncio
+import os
+import shlex
+import signal
+import subprocess
 import time
 
 import click
 
 from benchmarks import rig
-from games.commands.load import percentiles, play_for
+from games.commands.load import Tally, percentiles, play_for
+
+WARM_UP_SECONDS = 5
+MAX_TURNS = 120
 
 
-async def measure(service, games, seconds):
+async def play_in_turn_with(command, tables):
+    tally = Tally()
+    with subprocess.Popen(shlex.split(command), start_new_session=True) as other:
+        try:
+            for _ in range(MAX_TURNS):
+                await asyncio.sleep(1)
+                if other.poll() is not None:
+                    break
+                os.killpg(other.pid, signal.SIGSTOP)
+                await play_for(tables, 1, tally=tally)
+                os.killpg(other.pid, signal.SIGCONT)
+        finally:
+            if other.poll() is None:
+                os.killpg(other.pid, signal.SIGTERM)
+                os.killpg(other.pid, signal.SIGCONT)
+    if other.returncode or not tally.moves:
+        raise click.ClickException(f"The other benchmark must end well, in 1 to {MAX_TURNS} turns.")
+    return tally
+
+
+async def measure(service, games, seconds, other):
     with rig.tables(service, games) as tables:
-        await play_for(tables, seconds / 3)  # To warm up.
+        await play_for(tables, WARM_UP_SECONDS)
         await asyncio.sleep(0.25)
         before, own, started = rig.cpu_ms(service), time.process_time(), time.monotonic()
-        tally = await play_for(tables, seconds)
+        tally = await (play_in_turn_with(other, tables) if other else play_for(tables, seconds))
         elapsed, own = time.monotonic() - started, time.process_time() - own
         await asyncio.sleep(0.25)  # For work that trails the last move.
         each = {name: (ms - before[name]) / tally.moves for name, ms in rig.cpu_ms(service).items()}
@@ -35,9 +65,10 @@ async def measure(service, games, seconds):
 @click.command(help=__doc__, context_settings={"show_default": True})
 @click.option("--games", type=click.IntRange(1, 64), default=16)
 @click.option("--seconds", type=click.IntRange(1, 60), default=15)
-def main(games, seconds):
+@click.option("--in-turn-with", "other", metavar="COMMAND", help="Play until this command ends.")
+def main(games, seconds, other):
     with rig.production(SHITHEAD_RATE_LIMITS="on", SHITHEAD_METRICS_TOKEN="benchmark") as service:
-        asyncio.run(measure(service.start(), games, seconds))
+        asyncio.run(measure(service.start(), games, seconds, other))
 
 
 if __name__ == "__main__":

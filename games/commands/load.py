@@ -152,8 +152,10 @@ def describe(error: BaseException) -> str:
     return str(error) if isinstance(error, Failure) else type(error).__name__
 
 
-async def play_for(tables: Sequence[Table], seconds: float, think: float = 0) -> Tally:
-    tally, end = Tally(), time.monotonic() + seconds
+async def play_for(
+    tables: Sequence[Table], seconds: float, think: float = 0, tally: Tally | None = None
+) -> Tally:
+    tally, end = tally or Tally(), time.monotonic() + seconds
     await asyncio.gather(
         *(table.play(tally, lambda: time.monotonic() < end, think) for table in tables)
     )
