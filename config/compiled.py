@@ -104,7 +104,7 @@ def _write(connection: Any, sql: str, values: list[Any]) -> None:
         cursor.execute(sql, values)
 
 
-@cache  # psycopg knows a statement again by its identity.
+@cache
 def _joined(first: str, second: str) -> str:
     return f"WITH done AS ({first}) {second}"
 

@@ -107,7 +107,6 @@ if _postgres := env.postgres("DATABASE_URL"):
     _postgres["ENGINE"] = "config.postgres"
     _postgres["OPTIONS"] = {
         "connect_timeout": 3,
-        "prepare_threshold": 0,  # Only for the statements of config.compiled.
         "target_session_attrs": "read-write",  # A standby is as good as no database.
         "tcp_user_timeout": 10_000,
         # That covers only what was sent. These notice a host that vanishes before it answers.

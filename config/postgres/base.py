@@ -8,12 +8,16 @@ from django.db.backends.postgresql import base, operations
 from django.db.backends.utils import CursorWrapper
 from psycopg_pool import PoolTimeout
 
+from config.postgres.statements import Statement
+
 REST_SECONDS = 1.0
 
 
 class Operations(operations.DatabaseOperations):
     def last_executed_query(self, cursor: Any, sql: str, params: Any) -> str:
-        """For Django's query log. psycopg does not keep the text of a prepared statement."""
+        """For Django's query log."""
+        if isinstance(cursor, Statement):
+            return sql
         return super().last_executed_query(cursor, sql, params) or sql
 
 
@@ -45,16 +49,14 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return connection
 
     def prepared_cursor(self, sql: str) -> CursorWrapper:
-        """A cursor that is kept for one statement, and must be left open.
-
-        PostgreSQL then plans the statement once, and psycopg keeps its adapters. The ORM's own
-        cursors bind on the client, so they prepare nothing, whatever `prepare_threshold` says.
-        """
+        """A cursor for one statement, which PostgreSQL plans only once. It needs no closing."""
         self.ensure_connection()
-        cursors = vars(self.connection).setdefault("kept_cursors", {})
-        if sql not in cursors:
-            cursors[sql] = psycopg.Cursor(self.connection)
-        wrapped: CursorWrapper = self._prepare_cursor(cursors[sql])  # type: ignore[attr-defined]
+        kept = vars(self.connection).setdefault("kept_statements", {})
+        if sql not in kept:
+            self.validate_no_broken_transaction()
+            with self.wrap_database_errors:
+                kept[sql] = Statement(self.connection, sql)
+        wrapped: CursorWrapper = self._prepare_cursor(kept[sql])  # type: ignore[attr-defined]
         return wrapped
 
 
