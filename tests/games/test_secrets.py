@@ -6,7 +6,9 @@ from dataclasses import replace
 import pytest
 from django.db import transaction
 
+from games.engine.view import see, see_entry
 from games.models import Game, Move, Seat
+from games.queries.views import Scene, Viewer
 from tests.engine.random_play import attempts, random_game, reshuffle_unseen
 
 
@@ -80,3 +82,19 @@ def test_nothing_sent_to_a_seat_or_a_spectator_depends_on_a_secret(seed, person)
             row.events = [e.to_dict() for e in with_other_secrets(row.entry, viewer).events]
             row.save()
         assert everything_sent(caller, game, tried) == before
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_views_of_one_scene_hold_what_the_filter_gives_each_and_no_more(seed, person):
+    played = random_game(seed)
+    game = store(played, 0, [person() for _ in range(played.players)])
+    seats = [*range(played.players), None]
+    for snapshot in played.snapshots[1:80]:
+        scene = Scene(game, snapshot, 1)
+        scene.view(Viewer(0, reveal=True))
+        for seat, view in zip(seats, [scene.view(Viewer(seat)) for seat in seats], strict=True):
+            seen = see(snapshot.state, seat)
+            assert [each["hand"] for each in view["seats"]] == [each.hand for each in seen.seats]
+            assert len(view["legal_moves"]) == len(seen.legal_moves)
+            assert view["last_move"] == see_entry(snapshot.last, seat)
+            assert view == Scene(game, snapshot, 1).view(Viewer(seat))
