@@ -1,18 +1,14 @@
 """Tells the rest of the system about a committed change. Any of it may be lost without harm."""
 
-import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 from uuid import UUID
 
-import orjson
-
-from config import redis
+from config.relay import Relay
 from games.models import Game
 
-CHANNEL = "games.news"
-_SENDER = secrets.token_hex(8).encode()
+relay = Relay("games.news")
 
 
 class GameChanged(NamedTuple):
@@ -41,37 +37,43 @@ def game_changed(
     game_id: UUID, revision: int, people: list[UUID], committed: Game | None = None
 ) -> None:
     """`people` are those whose list of games it changes."""
-    _publish(GameChanged(game_id, revision, people, committed), game_id, revision, people)
+    _publish(GameChanged(game_id, revision, people, committed))
 
 
 def invited(user_id: UUID, invitation_id: UUID) -> None:
     """Someone was offered a seat."""
-    _publish(Invited(user_id, invitation_id), user_id, invitation_id)
+    _publish(Invited(user_id, invitation_id))
 
 
 def revoked(device_ids: list[UUID]) -> None:
-    _publish(Revoked(device_ids), device_ids)
+    _publish(Revoked(device_ids))
 
 
-def _publish(news: News, *told: object) -> None:
-    """Other processes are `told` ids, never a card, and read the rest from the database."""
+def _publish(news: News) -> None:
     for hear in hearers:
         hear(news)
-    redis.attempt(
-        lambda client: client.publish(CHANNEL, _SENDER + orjson.dumps([type(news).__name__, *told]))
-    )
+    relay.send(_message(news))
 
 
-def read(message: bytes) -> News | None:
-    """The news in a message from Redis, unless it is this process's own or of an unknown form."""
-    if message.startswith(_SENDER):
-        return None
-    with suppress(ValueError, TypeError, AttributeError):
-        match orjson.loads(message[len(_SENDER) :]):
-            case ["GameChanged", game_id, int(revision), people]:
-                return GameChanged(UUID(game_id), revision, list(map(UUID, people)))
-            case ["Invited", user_id, invitation_id]:
-                return Invited(UUID(user_id), UUID(invitation_id))
-            case ["Revoked", device_ids]:
-                return Revoked(list(map(UUID, device_ids)))
-    return None
+def _message(news: News) -> list[Any]:
+    """Other processes are told ids, never a card, and read the rest from the database."""
+    match news:
+        case GameChanged(game_id, revision, people):
+            return ["GameChanged", game_id, revision, people]
+        case Invited(user_id, invitation_id):
+            return ["Invited", user_id, invitation_id]
+        case Revoked(device_ids):
+            return ["Revoked", device_ids]
+
+
+def read(publication: bytes) -> Iterator[News]:
+    """The news that another process has sent, but for any of an unknown form."""
+    for message in relay.read(publication):
+        with suppress(ValueError, TypeError, AttributeError):
+            match message:
+                case ["GameChanged", game_id, int(revision), people]:
+                    yield GameChanged(UUID(game_id), revision, list(map(UUID, people)))
+                case ["Invited", user_id, invitation_id]:
+                    yield Invited(UUID(user_id), UUID(invitation_id))
+                case ["Revoked", device_ids]:
+                    yield Revoked(list(map(UUID, device_ids)))

@@ -2,7 +2,7 @@ import pytest
 
 pytest.register_assert_rewrite("tests.client")
 
-from config.http import limits  # noqa: E402
+from config.http import counters, limits  # noqa: E402
 from tests.client import Client  # noqa: E402
 
 
@@ -26,7 +26,7 @@ def person(anonymous):
 def rates(settings, monkeypatch):
     """Turns rate limits on, counted afresh in this process. `rates(moves=3)` lowers one."""
     settings.RATE_LIMITS, settings.REDIS_URL = True, None
-    monkeypatch.setattr(limits, "local", limits.LocalCounter())
+    monkeypatch.setattr(limits, "local", counters.LocalCounter())
 
     def lower(**allowed):
         for name, count in allowed.items():

@@ -3,18 +3,16 @@
 import hashlib
 import ipaddress
 import math
-import threading
-import time
 from functools import cache
 from typing import TYPE_CHECKING, Literal, NamedTuple, cast
 
 from django.conf import settings
 from django.http import HttpRequest
-from redis import Redis
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
 from config import redis
+from config.http.counters import LocalCounter, shared_hit
 from config.http.problems import Problem
 
 if TYPE_CHECKING:
@@ -26,6 +24,8 @@ class Rate(NamedTuple):
     per: Literal["minute", "hour"]
     # Counted by address even with a token, since anyone can have as many guests as they like.
     by_address: bool = False
+    # How many uses a process reserves with one trip to Redis. It must divide `allowed`.
+    batch: int = 1
 
     @property
     def seconds(self) -> int:
@@ -42,59 +42,15 @@ RATES = {
     "mails": Rate(5, "hour"),  # For each mailbox.
     "invite_codes": Rate(300, "minute"),
     "imports": Rate(300, "hour"),
-    "moves": Rate(3000, "minute"),
+    "moves": Rate(3000, "minute", batch=20),
     "invitations": Rate(300, "hour"),
     "analyses": Rate(120, "hour"),
     "reports": Rate(60, "hour"),
 }
 
 
-class Count(NamedTuple):
-    hits: int
-    seconds_left: float
-
-
-class LocalCounter:
-    """Counts in this process, when there is no Redis to share the count."""
-
-    MAX_KEYS = 50_000
-
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._windows: dict[str, tuple[int, float]] = {}
-
-    def hit(self, key: str, seconds: int) -> Count:
-        now = time.monotonic()
-        with self._lock:
-            hits, ends = self._windows.pop(key, (0, now))
-            if ends <= now:
-                hits, ends = 0, now + seconds
-            if len(self._windows) >= self.MAX_KEYS:
-                self._make_room(now)
-            self._windows[key] = (hits + 1, ends)
-        return Count(hits + 1, ends - now)
-
-    def forget(self, key: str) -> None:
-        with self._lock:
-            self._windows.pop(key, None)
-
-    def _make_room(self, now: float) -> None:
-        running = [(key, window) for key, window in self._windows.items() if window[1] > now]
-        self._windows = dict(running[-self.MAX_KEYS // 2 :])
-
-
-local = LocalCounter()
-
-_HIT = """
-local hits = redis.call('INCR', KEYS[1])
-if hits == 1 then redis.call('EXPIRE', KEYS[1], ARGV[1]) end
-return {hits, redis.call('PTTL', KEYS[1])}
-"""
-
-
-def _shared_hit(client: Redis, key: str, seconds: int) -> Count:
-    hits, milliseconds = client.eval(_HIT, 1, key, seconds)
-    return Count(hits, milliseconds / 1000)
+local = LocalCounter()  # For when there is no Redis to share the count.
+reserved = LocalCounter()  # Uses that Redis has counted, and this process has yet to spend.
 
 
 def _key(name: str, who: str) -> str:
@@ -107,7 +63,11 @@ def spend(name: str, who: str) -> None:
     if not settings.RATE_LIMITS:
         return
     rate, key = RATES[name], _key(name, who)
-    count = redis.attempt(lambda client: _shared_hit(client, key, rate.seconds))
+    if reserved.take_one(key):
+        return
+    count = redis.attempt(lambda client: shared_hit(client, key, rate.seconds, rate.batch))
+    if count and count.hits <= rate.allowed and rate.batch > 1:
+        reserved.hit(key, count.seconds_left, rate.batch - 1)
     count = count or local.hit(key, rate.seconds)
     if count.hits > rate.allowed:
         wait = max(1, math.ceil(count.seconds_left))

@@ -47,7 +47,7 @@ class Listener:
                 time.sleep(RETRY_SECONDS)
 
     def _listen(self, channel: PubSub) -> None:
-        channel.subscribe(announce.CHANNEL)
+        channel.subscribe(announce.relay.channel)
         asked = True
         while True:
             message = channel.get_message(timeout=QUIET_SECONDS)
@@ -59,6 +59,7 @@ class Listener:
                 # After an outage, publishers go on skipping Redis for a while.
                 rest = REST_SECONDS + 1 if self._deaf_until == math.inf else 0
                 self._deaf_until = time.monotonic() + rest
-            elif message["type"] == "message" and (news := announce.read(message["data"])):
-                self._hear(news)
+            elif message["type"] == "message":
+                for news in announce.read(message["data"]):
+                    self._hear(news)
             asked = message is None

@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
-from types import SimpleNamespace
 
+import orjson
 import pytest
 
 from accounts.models import Device
@@ -132,14 +132,15 @@ def test_a_stream_needs_a_token_and_a_game_that_is_open_to_it(anonymous, ada, bo
 def mover(request, audience, monkeypatch):
     """Where moves are made. Another process's news comes as it would through Redis."""
 
-    def publish(channel, message):
-        assert not re.search(rb'"[2-9TJQKA][CDHS]"', message)
-        audience.hub.hear(announce.read(b"x" * 16 + message[16:]))
+    def send(message):
+        publication = b"x" * 16 + orjson.dumps([message])
+        assert not re.search(rb'"[2-9TJQKA][CDHS]"', publication)
+        [news] = announce.read(publication)
+        audience.hub.hear(news)
 
     if request.param == "another process":
         announce.hearers.clear()
-        client = SimpleNamespace(publish=publish)
-        monkeypatch.setattr(announce, "redis", SimpleNamespace(attempt=lambda use: use(client)))
+        monkeypatch.setattr(announce.relay, "send", send)
     return request.param
 
 
@@ -263,6 +264,8 @@ def test_a_game_that_is_broken_or_gone_ends_only_its_own_streams(audience, table
     assert versions(audience.take(watchers[2])) == [1]
 
 
-@pytest.mark.parametrize("junk", [b"", b"x" * 40, b'0123456789abcdef["Revoked", [1]]'])
+@pytest.mark.parametrize(
+    "junk", [b"", b"x" * 40, b"x" * 16 + b"7", b"x" * 16 + b'[["Revoked", [1]], 7]']
+)
 def test_a_message_of_an_unknown_form_is_ignored(junk):
-    assert announce.read(junk) is None
+    assert list(announce.read(junk)) == []

@@ -7,7 +7,7 @@ import pytest
 
 from accounts.models import User
 from config import redis
-from config.http import limits
+from config.http import counters, limits
 from config.http.problems import Problem
 from tests.client import refusal, together
 
@@ -102,14 +102,18 @@ def test_requests_sent_together_are_counted_exactly(settings, monkeypatch):
     settings.RATE_LIMITS = True
     redis.breaker.reset()
     monkeypatch.setitem(limits.RATES, "moves", limits.Rate(10, "minute"))
-    monkeypatch.setattr(limits, "local", limits.LocalCounter())
+    monkeypatch.setattr(limits, "local", counters.LocalCounter())
     who = str(uuid.uuid4())
     assert sum(together(*[lambda: passes(who)] * 30)) == 10
 
-    monkeypatch.setattr(limits, "local", limits.LocalCounter())  # As in another process.
+    monkeypatch.setattr(limits, "local", counters.LocalCounter())  # As in another process.
     assert passes(who) == (not settings.REDIS_URL)
     limits.forgive("moves", who)
     assert passes(who)
+
+
+def test_every_rate_is_a_whole_number_of_batches():
+    assert not [name for name, rate in limits.RATES.items() if rate.allowed % rate.batch]
 
 
 def test_with_redis_down_the_process_counts(rates, settings, monkeypatch):
@@ -125,13 +129,13 @@ def test_with_redis_down_the_process_counts(rates, settings, monkeypatch):
 def test_a_count_starts_again_when_its_window_ends(rates, monkeypatch):
     rates(moves=1)
     assert [passes("ada"), passes("ada")] == [True, False]
-    monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda: time.monotonic() + 60))
+    monkeypatch.setattr(counters, "time", SimpleNamespace(monotonic=lambda: time.monotonic() + 60))
     assert [passes("ada"), passes("ada")] == [True, False]
 
 
 def test_a_full_counter_forgets_the_quiet_and_remembers_the_busy(rates, monkeypatch):
     rates(moves=1)
-    monkeypatch.setattr(limits.LocalCounter, "MAX_KEYS", 10)
+    monkeypatch.setattr(counters.LocalCounter, "MAX_KEYS", 10)
     assert [passes("quiet"), passes("busy")] == [True, True]
     for stranger in range(50):
         assert [passes(str(stranger)), passes("busy")] == [True, False]
