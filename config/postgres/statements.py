@@ -12,10 +12,16 @@ from psycopg import adapt, errors, pq
 from psycopg.types.datetime import TimestamptzLoader
 
 _numbers = count()
+# A migration has changed a column's type, or the session has lost its statements.
+_STALE = (errors.FeatureNotSupported, errors.InvalidSqlStatementName)
 
 
 class Statement:
-    """Stands in for a cursor that runs only `sql`. It lasts as long as its connection."""
+    """Stands in for a cursor that runs only the `sql` it was made with.
+
+    It lasts as long as its connection. psycopg would drop it at a rollback if it had prepared
+    statements of its own, which Django turns off.
+    """
 
     def __init__(self, connection: psycopg.Connection[Any], sql: str) -> None:
         self._connection, self._server = connection, connection.pgconn
@@ -46,4 +52,8 @@ class Statement:
             return result
         if self._server.status == pq.ConnStatus.BAD:  # It may not have said why.
             raise psycopg.OperationalError(result.get_error_message())
-        raise errors.error_from_result(result)
+        error = errors.error_from_result(result)
+        if isinstance(error, _STALE):
+            self._server.finish()  # The next connection prepares afresh.
+            raise psycopg.OperationalError(str(error))
+        raise error

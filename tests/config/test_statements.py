@@ -86,3 +86,24 @@ if connection.vendor == "postgresql":
                 reading.first(table.id)
         connection.close()
         assert reading.first(table.id) == table.row
+
+    def test_a_statement_that_a_migration_outdates_fails_once_on_each_connection(table, other):
+        def resize(length):
+            other.execute(f"ALTER TABLE games_game ALTER rule_set TYPE varchar({length})")
+            other.commit()
+
+        def empty_the_pool():
+            connection.close()
+            connection.close_pool()
+
+        empty_the_pool()
+        assert reading.first(table.id)
+        resize(32)
+        try:
+            with pytest.raises(OperationalError):
+                reading.first(table.id)
+            connection.close_if_unusable_or_obsolete()  # As after every request and task.
+            assert reading.first(table.id) == table.row
+        finally:
+            resize(16)
+            empty_the_pool()
