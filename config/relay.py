@@ -5,7 +5,7 @@ import secrets
 import threading
 import time
 from contextlib import suppress
-from queue import Empty, SimpleQueue
+from queue import SimpleQueue
 from typing import Any
 
 import orjson
@@ -14,6 +14,8 @@ from django.conf import settings
 from config import redis
 
 PAUSE_SECONDS = 0.02
+EXIT_SECONDS = 1  # How long a process that ends waits for its last messages to go.
+_END = object()
 
 
 class Relay:
@@ -29,7 +31,7 @@ class Relay:
         self._waiting: SimpleQueue[Any] = SimpleQueue()
         self._starting = threading.Lock()
         self._thread: threading.Thread | None = None
-        atexit.register(self._publish, [])
+        atexit.register(self._finish)
 
     def send(self, message: Any) -> None:
         if not settings.REDIS_URL:
@@ -49,14 +51,18 @@ class Relay:
 
     def _run(self) -> None:
         while True:
-            self._publish([self._waiting.get()])
+            taken = [self._waiting.get()]
+            taken += [self._waiting.get() for _ in range(self._waiting.qsize())]
+            if messages := [message for message in taken if message is not _END]:
+                self._publish(self._sender + orjson.dumps(messages))
+            if _END in taken:
+                return
             time.sleep(PAUSE_SECONDS)
 
-    def _publish(self, messages: list[Any]) -> None:
-        """These, and all that are waiting."""
-        with suppress(Empty):
-            while True:
-                messages.append(self._waiting.get_nowait())
-        if messages:
-            publication = self._sender + orjson.dumps(messages)
-            redis.attempt(lambda client: client.publish(self.channel, publication))
+    def _publish(self, publication: bytes) -> None:
+        redis.attempt(lambda client: client.publish(self.channel, publication))
+
+    def _finish(self) -> None:
+        if self._thread:
+            self._waiting.put(_END)
+            self._thread.join(EXIT_SECONDS)

@@ -64,20 +64,15 @@ def test_a_burst_of_messages_reaches_others_together_and_in_order(channel):
     assert not any(map(ours.read, publications))
 
 
-def test_a_process_that_ends_sends_what_was_waiting(channel, redis):
+def test_a_process_that_ends_at_once_still_sends_its_message(channel, redis):
     program = f"""
 from django.conf import settings
 from config import relay
 settings.configure(REDIS_URL={redis.url!r})
-relay.PAUSE_SECONDS = 600
-news = relay.Relay("news")
-news.send("first")
-input()
-news.send("last")
+relay.EXIT_SECONDS = {PATIENCE}
+relay.Relay("news").send("last")
 """
-    with subprocess.Popen([sys.executable, "-c", program], stdin=subprocess.PIPE) as process:
-        hear(channel, 1)
-        process.communicate(b"\n", timeout=PATIENCE)
+    subprocess.run([sys.executable, "-c", program], check=True, timeout=PATIENCE)
     assert Relay("news").read(*hear(channel, 1)) == ["last"]
 
 
