@@ -1,5 +1,6 @@
 """Games are read-only here, and show no secret card: staff may be playing in them."""
 
+import json
 from typing import TYPE_CHECKING, Any
 
 from django.contrib import admin
@@ -43,7 +44,10 @@ class GameAdmin(ReadOnly, ModelAdmin):
     show_full_result_count = False
     fields = (
         *list_display,
-        *("revision", "host", "options", "turn_seconds", "pace_seconds", "public", "deck_hash"),
+        *("revision", "host", "rules", "turn_seconds", "pace_seconds", "public", "deck_hash"),
         *("deadline", "due_at", "attempts", "created_at", "finished_at"),
     )
     inlines = (SeatInline, MoveInline)
+
+    def rules(self, game: Game) -> str:
+        return json.dumps(game.options)

@@ -65,9 +65,12 @@ def _faults(game_id: UUID) -> list[str]:
     from config.http.problems import Problem
     from games.actions.changes import locked
     from games.models import Game
-    from games.queries.audit import faults_of
+    from games.queries.audit import faults_of, unreadable
 
-    game = Game.objects.filter(pk=game_id).first()
+    try:
+        game = Game.objects.filter(pk=game_id).first()
+    except ValueError as error:  # A text column does not hold JSON.
+        return [unreadable(error)]
     if game is None or not faults_of(game):
         return []
     # It may only have moved between two reads. Under its lock it stands still.

@@ -25,6 +25,10 @@ class JsonTextField(Field):
     def get_prep_value(self, value: Any) -> str | None:
         return None if value is None else orjson.dumps(value).decode()
 
-    def value_to_string(self, obj: models.Model) -> Any:
-        """As JSONField does, so that `dumpdata` writes what `loaddata` reads."""
-        return self.value_from_object(obj)
+    # For `dumpdata` and `loaddata`. No value of these fields is a bare string.
+
+    def value_to_string(self, obj: models.Model) -> str:
+        return orjson.dumps(self.value_from_object(obj)).decode()
+
+    def to_python(self, value: Any) -> Any:
+        return orjson.loads(value) if isinstance(value, str) else value

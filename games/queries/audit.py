@@ -18,7 +18,11 @@ def faults_of(game: Game) -> list[str]:
     try:
         return list(_faults(game))
     except (AssertionError, AttributeError, LookupError, TypeError, ValueError) as error:
-        return [f"its stored data is unreadable ({error!r})"]
+        return [unreadable(error)]
+
+
+def unreadable(error: Exception) -> str:
+    return f"its stored data is unreadable ({error!r})"
 
 
 def _faults(game: Game) -> Iterator[str]:

@@ -20,6 +20,7 @@ def test_the_admin_shows_a_game_without_its_secret_cards(staff, ada, bob):
     assert table.id in staff.get(f"/admin/games/game/?q={table.id}").text
     page = staff.get(f"/admin/games/game/{table.id}/change/").text
     assert set(re.findall(r"\b[2-9TJQKA][CDHS]\b", page)) == {"3C"}
+    assert "&quot;voluntary_pick_up&quot;: true" in page
 
 
 def test_the_admin_changes_no_game(staff, ada):

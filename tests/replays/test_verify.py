@@ -1,5 +1,6 @@
 import pytest
 from click.testing import CliRunner
+from django.db.models.functions import Left
 
 from games.commands import verify as command
 from games.models import Game
@@ -52,6 +53,8 @@ DAMAGE = {
     "status or turn": lambda game: change(game, status="playing"),
     "its status is lobby": lambda game: change(game, status="lobby"),
     "unreadable": lambda game: change(game, options={}),
+    "is unreadable (JSON": lambda game: change(game, snapshot_data=Left("snapshot_data", 50)),
+    "data is unreadable (JSON": lambda game: game.moves.update(events=Left("events", 5)),
     "rating step of seat 1": lambda game: game.seats.filter(number=1).update(skill_after=[30, 8]),
     "no rating step": lambda game: game.seats.update(skill_before=None),
 }
