@@ -53,7 +53,8 @@ async def measure(service, games, seconds, other):
         elapsed, own = time.monotonic() - started, time.process_time() - own
         await asyncio.sleep(0.25)  # For work that trails the last move.
         each = {name: (ms - before[name]) / tally.moves for name, ms in rig.cpu_ms(service).items()}
-    print(f"{games} games, {tally.moves} moves, {tally.moves / elapsed:.0f} a second")
+    rate = "" if other else f", {tally.moves / elapsed:.0f} a second"
+    print(f"{games} games, {tally.moves} moves{rate}")
     print(f"server CPU a move  {sum(each.values()):.2f} ms")
     print("  " + ", ".join(f"{name} {ms:.2f}" for name, ms in each.items()))
     print(f"client CPU a move  {own * 1000 / tally.moves:.2f} ms")
@@ -65,7 +66,9 @@ async def measure(service, games, seconds, other):
 @click.command(help=__doc__, context_settings={"show_default": True})
 @click.option("--games", type=click.IntRange(1, 64), default=16)
 @click.option("--seconds", type=click.IntRange(1, 60), default=15)
-@click.option("--in-turn-with", "other", metavar="COMMAND", help="Play until this command ends.")
+@click.option(
+    "--in-turn-with", "other", metavar="COMMAND", help="Play until it ends, not --seconds."
+)
 def main(games, seconds, other):
     with rig.production(SHITHEAD_RATE_LIMITS="on", SHITHEAD_METRICS_TOKEN="benchmark") as service:
         asyncio.run(measure(service.start(), games, seconds, other))
