@@ -1,7 +1,7 @@
 """Move 500 against move 10: `uv run python -m benchmarks.long_games`.
 
 Server CPU over all processes, for moves 491 to 510 of some games and 1 to 20 of as many others.
-The two sets take turns, five moves at a time, so that drift in the machine hits both alike.
+The two sets take turns, one move at a time, so that drift in the machine hits both alike.
 """
 
 import asyncio
@@ -29,12 +29,6 @@ async def bring_to(table, version):
     raise click.ClickException(f"No game lasted {version} moves.")
 
 
-async def five_moves(table, tally):
-    for _ in range(5):
-        if table.playing:
-            await table.move(tally)
-
-
 async def measure(service, games, move):
     with (
         rig.tables(service, games, choose=dawdle) as young,
@@ -44,9 +38,9 @@ async def measure(service, games, move):
         await asyncio.gather(*(table.deal() for table in young))
         sets = {10: young, move: old}
         tallies, spent = {at: Tally() for at in sets}, dict.fromkeys(sets, 0)
-        for at in [10, move, move, 10] * 2:
+        for at in [10, move, move, 10] * 10:
             before = sum(rig.cpu_ms(service).values())
-            await asyncio.gather(*(five_moves(table, tallies[at]) for table in sets[at]))
+            await asyncio.gather(*(table.move(tallies[at]) for table in sets[at] if table.playing))
             spent[at] += sum(rig.cpu_ms(service).values()) - before
     each = {at: spent[at] / tally.moves for at, tally in tallies.items()}
     for at, tally in tallies.items():
@@ -55,7 +49,7 @@ async def measure(service, games, move):
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})
-@click.option("--games", type=click.IntRange(1, 64), default=12)
+@click.option("--games", type=click.IntRange(1, 64), default=24)
 @click.option("--move", type=click.IntRange(20, 600), default=500)
 def main(games, move):
     with rig.production() as service:
