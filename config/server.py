@@ -11,7 +11,7 @@ from contextlib import suppress
 import uvicorn
 
 from config.errors import CannotStart
-from config.protocol import HttpProtocol
+from config.protocol import MAX_HEAD_BYTES, HttpProtocol
 
 # What a request under way gets to finish in, once the server is told to stop.
 GRACE_SECONDS = 3
@@ -55,8 +55,9 @@ class Server(uvicorn.Server):
         super().__init__(
             uvicorn.Config(
                 "config.asgi:application",
-                lifespan="off",
+                lifespan="on",
                 http=HttpProtocol,
+                h11_max_incomplete_event_size=MAX_HEAD_BYTES,
                 ws="none",
                 log_config=None,
                 access_log=False,

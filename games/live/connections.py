@@ -1,7 +1,6 @@
 """Open streams, on the event loop. An idle one holds no thread and no database connection."""
 
 import asyncio
-import socket
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -13,6 +12,7 @@ from django.http import StreamingHttpResponse
 from prometheus_client import Gauge
 
 from config import metrics
+from config.http.client_socket import ClientSocket
 from config.http.problems import Problem
 from games.limits import MAX_STREAMS
 from games.live.hub import Hub
@@ -22,7 +22,6 @@ MEDIA_TYPE = "text/event-stream"
 HEARTBEAT_SECONDS = 15
 HEARTBEAT = b": still here\n\n"
 MAX_UNSENT_BYTES = 128 * 1024
-SOCKET_BUFFER_BYTES = 64 * 1024  # Or the kernel would keep megabytes for a reader that has stopped.
 
 Send = Callable[[dict[str, Any]], Awaitable[None]]
 Receive = Callable[[], Awaitable[dict[str, Any]]]
@@ -42,12 +41,10 @@ class EventStream(StreamingHttpResponse):
 class Connection:
     """Writes one stream's events, as fast as its client takes them."""
 
-    def __init__(self, stream: EventStream, send: Send) -> None:
+    def __init__(self, stream: EventStream, send: Send, socket: ClientSocket | None) -> None:
         self.subscriber, self.follows = stream.subscriber, stream.more
         self._opening = stream.opening
-        self._send = send
-        # ASGI has no way to hang up on a client that does not read, so this reaches into uvicorn.
-        self._transport: asyncio.Transport = send.__self__.transport  # type: ignore[attr-defined]
+        self._send, self._socket = send, socket
         self._unsent = bytearray()
         self._wake = asyncio.Event()
         self._ending = not stream.more
@@ -55,9 +52,8 @@ class Connection:
         self._stalled = False
 
     async def run(self, receive: Receive) -> None:
-        with suppress(OSError, AttributeError):  # The client may have gone already.
-            connected = self._transport.get_extra_info("socket")
-            connected.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SOCKET_BUFFER_BYTES)
+        if self._socket:
+            self._socket.keep_little_unsent()
         hang_up = asyncio.create_task(self._stop_on_hang_up(receive))
         self._beat_later()
         try:
@@ -89,8 +85,8 @@ class Connection:
 
     def stop(self) -> None:
         """End the stream without sending anything more."""
-        if not self._transport.is_closing() and self._transport.get_write_buffer_size():
-            self._transport.abort()  # A goodbye would wait behind what the client is not reading.
+        if self._socket:
+            self._socket.drop_if_behind()  # The end would wait behind what is not being read.
         self._opening, self._ending = iter(()), True
         self._unsent.clear()
         self._wake.set()
@@ -100,10 +96,6 @@ class Connection:
         self.stop()
 
     async def _write(self, body: bytes, *, more: bool = True) -> None:
-        if self._transport.is_closing():
-            # Uvicorn may not have heard yet, and would log the unfinished answer as an error.
-            self._send.__self__.disconnected = True  # type: ignore[attr-defined]
-            raise ConnectionAbortedError
         self._writing = True
         await self._send({"type": "http.response.body", "body": body, "more_body": more})
         self._writing = self._stalled = False

@@ -1,19 +1,28 @@
 import asyncio
 import socket
 import threading
+import time
 from contextlib import suppress
 
 import httpx
 import pytest
 import uvicorn
 
+from config import protocol
 from config.protocol import HttpProtocol
 
 WAIT_SECONDS = 1
 START = b"POST / HTTP/1.1\r\nHost: x\r\n"
 
 
+LARGE = 2**24
+
+
 async def count_the_body(scope, receive, send):
+    if scope["path"] == "/large":
+        await send({"type": "http.response.start", "status": 200})
+        await send({"type": "http.response.body", "body": bytes(LARGE)})
+        return
     size, more = 0, True
     while more:
         message = await receive()
@@ -25,7 +34,8 @@ async def count_the_body(scope, receive, send):
 
 @pytest.fixture(scope="module")
 def address():
-    options = {"lifespan": "off", "ws": "none", "log_config": None}
+    options = {"lifespan": "off", "ws": "none", "log_config": None, "loop": "asyncio"}
+    options["h11_max_incomplete_event_size"] = protocol.MAX_HEAD_BYTES
     server = uvicorn.Server(
         uvicorn.Config(
             count_the_body, http=HttpProtocol, timeout_keep_alive=WAIT_SECONDS, **options
@@ -66,3 +76,47 @@ def test_neither_limit_touches_a_large_body_or_a_slow_answer(address):
     with httpx.Client(trust_env=False) as client:
         for _ in range(2):
             assert client.post(url, content=bytes(2**20)).json() == 2**20
+
+
+def test_without_uvloop_small_answers_are_not_held_back(address, monkeypatch):
+    accepted, made = [], HttpProtocol.connection_made
+
+    def note(self, transport):
+        made(self, transport)
+        accepted.append(transport.get_extra_info("socket"))
+
+    monkeypatch.setattr(HttpProtocol, "connection_made", note)
+    with socket.create_connection(address, 10 * WAIT_SECONDS) as connection:
+        connection.sendall(START + b"\r\n")
+        connection.recv(1024)
+        assert accepted[0].getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
+def ask_for_much(address):
+    connection = socket.create_connection(address, 10 * WAIT_SECONDS)
+    connection.sendall(b"GET /large HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n")
+    connection.recv(1)
+    return connection
+
+
+def bytes_read(connection, pause=0):
+    size = 0
+    with connection, suppress(ConnectionResetError):
+        while chunk := connection.recv(2**20, socket.MSG_WAITALL):
+            size += len(chunk)
+            time.sleep(pause)
+    return size
+
+
+def test_a_client_that_stops_reading_is_dropped_but_a_slow_one_is_not(address, monkeypatch):
+    monkeypatch.setattr(protocol, "UNREAD_SECONDS", 1)
+    monkeypatch.setattr(protocol, "CHECK_SECONDS", 0.1)
+    stopped, slow = ask_for_much(address), ask_for_much(address)
+    assert bytes_read(slow, pause=0.12) > LARGE
+    assert bytes_read(stopped) < LARGE
+
+
+def test_when_too_much_is_unread_the_client_that_stopped_first_is_dropped(address, monkeypatch):
+    monkeypatch.setattr(protocol, "MAX_UNREAD_BYTES", LARGE)
+    first, second = ask_for_much(address), ask_for_much(address)
+    assert bytes_read(second) > LARGE > bytes_read(first)

@@ -5,6 +5,7 @@ import socket
 import uvicorn
 from uvicorn.server import ServerState
 
+from config.http.client_socket import socket_of
 from config.protocol import HttpProtocol
 from games.live.connections import Connection, EventStream
 
@@ -18,7 +19,9 @@ def test_a_client_that_hangs_up_just_before_an_event_is_no_error(caplog):
             await send({"type": "http.response.start", "status": 200})
             transport.close()  # As on reading the end of the stream. Uvicorn hears of it later.
             with contextlib.suppress(ConnectionAbortedError):
-                await Connection(EventStream(iter(()), None, more=True), send).run(receive)
+                await Connection(
+                    EventStream(iter(()), None, more=True), send, socket_of(scope)
+                ).run(receive)
             ended.set()
 
         config = uvicorn.Config(application, log_config=None, access_log=False, ws="none")
