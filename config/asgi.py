@@ -21,31 +21,30 @@ from django.core.wsgi import get_wsgi_application
 from django.middleware.security import SecurityMiddleware
 
 from config import cores
-from config.lanes import Lane
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django = get_wsgi_application()
-lane = Lane("web", settings.WEB_THREADS, keep_connections=settings.WEB_KEEPS_CONNECTIONS)
-slow_lane = Lane("slow", 2, on_start=cores.roam)
 
 # These need Django set up.
+from config import presence  # noqa: E402
 from config.http import observe  # noqa: E402
+from config.http.client_socket import socket_of  # noqa: E402
 from config.http.handlers import respond  # noqa: E402
+from config.http.pools import Pool, pool_for  # noqa: E402
 from config.http.problems import Problem  # noqa: E402
+from config.lanes import Lane, turn_of  # noqa: E402
 from games.live.connections import Connection, EventStream, switchboard  # noqa: E402
 
 __all__ = ["application", "switchboard"]
 
 FRAMING = (b"content-length", b"transfer-encoding")
 
-# These hash a password or replay a whole game. A burst of them must not take the moves' threads.
-SLOW_POSTS = (
-    "/api/v1/auth/register",
-    "/api/v1/auth/login",
-    "/api/v1/auth/password/",
-    "/api/v1/replays",
-    "/admin/",
-)
+lanes = {
+    Pool.WEB: Lane("web", settings.WEB_THREADS, keep_connections=settings.WEB_KEEPS_CONNECTIONS),
+    Pool.PASSWORDS: Lane("passwords", 2, on_start=cores.roam),
+    Pool.IMPORTS: Lane("imports", 1, on_start=cores.roam),
+    Pool.HISTORY: Lane("history", 2, on_start=cores.roam),
+}
 
 
 class Answer(NamedTuple):
@@ -54,17 +53,30 @@ class Answer(NamedTuple):
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
-    if scope["type"] != "http":
-        return
+    if scope["type"] == "lifespan":
+        await _start_and_stop(receive, send)
+    elif scope["type"] == "http":
+        presence.keep_reporting()  # For a server that sends no lifespan events.
+        await _serve(scope, receive, send)
+
+
+async def _start_and_stop(receive: Any, send: Any) -> None:
+    await receive()
+    await asyncio.to_thread(presence.keep_reporting().wait)
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+async def _serve(scope: Any, receive: Any, send: Any) -> None:
     try:
         environ = _environ(scope, await _read_body(scope, receive))
-        slow = scope["method"] == "POST" and scope["path"].startswith(SLOW_POSTS)
-        start, body = await (slow_lane if slow else lane).submit(partial(_answer, environ))
+        start, body = await _in_its_pool(scope, environ)
         if isinstance(body, bytes):
             await send(start)
             await send({"type": "http.response.body", "body": body})
             return
-        connection = Connection(body, send)
+        connection = Connection(body, send, socket_of(scope))
         with switchboard.admit(connection):
             await send(start)
             del environ, start, body  # A stream may stay for days, and there are thousands.
@@ -73,6 +85,14 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
         await _refuse(problem, scope, send)
     except ConnectionAbortedError:
         pass
+
+
+async def _in_its_pool(scope: Any, environ: dict[str, Any]) -> Answer:
+    pool = pool_for(scope["method"], scope["path"])
+    if pool in (Pool.WEB, Pool.PASSWORDS):
+        return await lanes[pool].submit(partial(_answer, environ))
+    async with turn_of((pool, environ.get("HTTP_AUTHORIZATION") or environ["PATH_INFO"])):
+        return await lanes[pool].submit(partial(_answer, environ))
 
 
 async def _read_body(scope: Any, receive: Any) -> bytes:

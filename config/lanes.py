@@ -2,13 +2,17 @@
 
 import asyncio
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Hashable
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, TypeAlias, TypeVar
 
 from django.db import Error, connection
+
+from config.http.pools import MAX_WAITING
+from config.http.problems import Problem
 
 T = TypeVar("T")
 Job: TypeAlias = tuple[Callable[[], Any], asyncio.Future[Any]]
@@ -64,3 +68,23 @@ def _do(work: Callable[[], T], future: asyncio.Future[T]) -> None:
         settle = partial(future.set_exception, error)
     with suppress(RuntimeError):  # The loop is closed: the process is ending.
         future.get_loop().call_soon_threadsafe(lambda: future.cancelled() or settle())
+
+
+_turns: dict[Hashable, asyncio.Lock] = {}
+_waiting: Counter[Hashable] = Counter()
+
+
+@asynccontextmanager
+async def turn_of(caller: Hashable) -> AsyncIterator[None]:
+    """Lets one of a caller's requests through at a time, so that callers take turns."""
+    if _waiting[caller] >= MAX_WAITING:
+        detail = f"You have {MAX_WAITING} such requests under way. Wait for their answers."
+        raise Problem("unavailable", detail)
+    _waiting[caller] += 1
+    try:
+        async with _turns.setdefault(caller, asyncio.Lock()):
+            yield
+    finally:
+        _waiting[caller] -= 1
+        if not _waiting[caller]:
+            del _waiting[caller], _turns[caller]

@@ -52,6 +52,12 @@ _lateness = Histogram(
     buckets=(0.05, 0.25, 1, 2, 5, 15, 60, 300),
     registry=registry,
 )
+_fallbacks = Counter(
+    "palace_bot_fallbacks",
+    "Hard bots' moves made with fewer play-outs, or by the normal bot.",
+    ["reason"],
+    registry=registry,
+)
 
 
 def _connections_in_use() -> int:
@@ -72,6 +78,10 @@ def count_request(method: str, route: str, status: int, seconds: float) -> None:
 
 def count_move(source: str) -> None:
     _moves.labels(source).inc()
+
+
+def count_fallback(reason: str) -> None:
+    _fallbacks.labels(reason).inc()
 
 
 def count_lateness(work: str, due: datetime) -> None:

@@ -8,9 +8,13 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from config.http import meta
         from games import limits, receivers
+        from games.bots import loading
 
         receivers.connect()
         meta.add_limits(**limits.PUBLISHED)
+        if loading.is_installed():
+            meta.add_feature("hard_bots")
+            meta.add_feature("analysis")
         if settings.FIREBASE_CREDENTIALS:
             from games.push import firebase
 

@@ -1,3 +1,6 @@
+import asyncio
+
+import httpx
 import pytest
 
 pytest.register_assert_rewrite("tests.client")
@@ -33,3 +36,17 @@ def rates(settings, monkeypatch):
             monkeypatch.setitem(limits.RATES, name, limits.RATES[name]._replace(allowed=count))
 
     return lower
+
+
+@pytest.fixture
+def through_asgi(transactional_db, monkeypatch):
+    """Sends a request through the web process's own bridge, which Django's test client skips."""
+    from config.asgi import application
+
+    monkeypatch.setattr("config.presence.keep_reporting", lambda: None)
+
+    async def ask(method, path, **options):
+        async with httpx.AsyncClient(transport=httpx.ASGITransport(application)) as web:
+            return await web.request(method, f"http://testserver/api/v1{path}", **options)
+
+    return lambda *request, **options: asyncio.run(ask(*request, **options))

@@ -6,7 +6,6 @@ from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.actions import devices
 from accounts.api.authentication import current_device, current_user
@@ -14,6 +13,7 @@ from accounts.models import Device
 from config.http.paging import PageQuery, page_of, paginate
 from config.http.problems import Problem
 from config.http.serializers import CharField, RequestSerializer, read_body
+from config.http.views import BaseView
 
 
 class DeviceSerializer(serializers.Serializer[Any]):
@@ -46,7 +46,7 @@ _EXAMPLE = {
 }
 
 
-class DevicesView(APIView):
+class DevicesView(BaseView):
     @extend_schema(
         operation_id="listDevices",
         tags=["me"],
@@ -61,7 +61,7 @@ class DevicesView(APIView):
         return page.response(lambda device: _present(device, caller))
 
 
-class DeviceView(APIView):
+class DeviceView(BaseView):
     @extend_schema(operation_id="revokeDevice", tags=["me"], responses={204: None})
     def delete(self, request: Request, id: UUID) -> Response:
         """Sign a device out."""
@@ -87,7 +87,7 @@ class PushRequest(RequestSerializer):
         return attrs
 
 
-class PushView(APIView):
+class PushView(BaseView):
     @extend_schema(
         operation_id="setPush",
         tags=["me"],

@@ -1,7 +1,6 @@
 from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts import names
 from accounts.actions.deletion import delete_account
@@ -15,6 +14,7 @@ from accounts.api.serializers import (
     present_user,
 )
 from config.http.serializers import RequestSerializer, read_body
+from config.http.views import BaseView
 
 _USER = OpenApiExample("A user", USER_EXAMPLE, response_only=True)
 
@@ -30,7 +30,7 @@ class UpdateMeRequest(RequestSerializer):
         return email or ""
 
 
-class MeView(APIView):
+class MeView(BaseView):
     @extend_schema(operation_id="getMe", tags=["me"], responses=UserSerializer, examples=[_USER])
     def get(self, request: Request) -> Response:
         """The signed-in user."""

@@ -2,15 +2,15 @@ from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.actions import passwords
 from accounts.api.authentication import LenientAuthentication, current_device, optional_device
 from accounts.api.serializers import EmailField, new_password_field, password_field
 from config.http.limits import network_of, throttle
+from config.http.pools import Pool
 from config.http.schema import problems
 from config.http.serializers import CharField, RequestSerializer, read_body
-from config.http.views import PublicView
+from config.http.views import BaseView, PublicView
 
 
 class ForgotPasswordRequest(RequestSerializer):
@@ -28,6 +28,7 @@ class ChangePasswordRequest(RequestSerializer):
 
 
 class ForgotView(PublicView):
+    pools = {"POST": Pool.PASSWORDS}
     throttle_classes = (throttle("mail_requests"),)
 
     @extend_schema(
@@ -43,7 +44,8 @@ class ForgotView(PublicView):
         return Response(status=204)
 
 
-class ResetView(APIView):
+class ResetView(BaseView):
+    pools = {"POST": Pool.PASSWORDS}
     authentication_classes = (LenientAuthentication,)
     permission_classes = (AllowAny,)
     throttle_classes = (throttle("logins"),)
@@ -67,7 +69,8 @@ class ResetView(APIView):
         return Response(status=204)
 
 
-class ChangeView(APIView):
+class ChangeView(BaseView):
+    pools = {"POST": Pool.PASSWORDS}
     throttle_classes = (throttle("logins"),)
 
     @extend_schema(

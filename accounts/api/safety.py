@@ -5,7 +5,6 @@ from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.actions import safety
 from accounts.api.authentication import current_user
@@ -14,6 +13,7 @@ from config.http.limits import throttle
 from config.http.paging import PageQuery, page_of, paginate
 from config.http.schema import problems
 from config.http.serializers import CharField, RequestSerializer, UUIDField, read_body, read_no_body
+from config.http.views import BaseView
 
 _SOMEONE = "e41d7a52-6b0c-4f83-b7a9-52c8d3e1f604"
 _TIME = "2027-01-05T09:30:00Z"
@@ -29,7 +29,7 @@ def _present(block: Block) -> dict[str, Any]:
     return {"user": block.blocked_id, "name": block.blocked.name, "created_at": block.created_at}
 
 
-class BlocksView(APIView):
+class BlocksView(BaseView):
     @extend_schema(
         operation_id="listBlocks",
         tags=["safety"],
@@ -48,7 +48,7 @@ class BlocksView(APIView):
         return paginate(request, blocks, "-id").response(_present)
 
 
-class BlockView(APIView):
+class BlockView(BaseView):
     @extend_schema(
         operation_id="blockUser",
         tags=["safety"],
@@ -79,7 +79,7 @@ class ReportSerializer(serializers.Serializer[Any]):
     created_at = serializers.DateTimeField()
 
 
-class ReportsView(APIView):
+class ReportsView(BaseView):
     throttle_classes = (throttle("reports"),)
 
     @extend_schema(

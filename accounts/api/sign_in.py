@@ -5,7 +5,6 @@ from rest_framework import serializers
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts import names
 from accounts.actions import sign_in
@@ -27,10 +26,11 @@ from accounts.api.serializers import (
 )
 from accounts.models import Device
 from config.http.limits import network_of, throttle
+from config.http.pools import Pool
 from config.http.problems import RUDE_NAME
 from config.http.schema import problems
 from config.http.serializers import CharField, RequestSerializer, read_body, read_no_body
-from config.http.views import PublicView
+from config.http.views import BaseView, PublicView
 
 
 class GuestRequest(RequestSerializer):
@@ -93,7 +93,8 @@ class GuestView(PublicView):
         return _answer(sign_in.create_guest(body.get("name"), _user_agent(request)), 201)
 
 
-class RegisterView(APIView):
+class RegisterView(BaseView):
+    pools = {"POST": Pool.PASSWORDS}
     permission_classes = (AllowAny,)
     throttle_classes = (throttle("sign_ups"), throttle("logins"))
 
@@ -121,7 +122,8 @@ class RegisterView(APIView):
         return _answer(sign_in.register(**body, user_agent=_user_agent(request)), 201)
 
 
-class LoginView(APIView):
+class LoginView(BaseView):
+    pools = {"POST": Pool.PASSWORDS}
     authentication_classes = (LenientAuthentication,)
     permission_classes = (AllowAny,)
     throttle_classes = (throttle("logins"),)
@@ -148,7 +150,7 @@ class LoginView(APIView):
         return _answer(session, 200)
 
 
-class LogoutView(APIView):
+class LogoutView(BaseView):
     @extend_schema(operation_id="logOut", tags=["auth"], request=None, responses={204: None})
     def post(self, request: Request) -> Response:
         """Revoke this device's token. A guest cannot get back in."""

@@ -20,7 +20,15 @@ Handler = Callable[[HttpRequest], HttpResponseBase]
 
 PROBES = ("/healthz", "/readyz", "/metrics")
 
+_API = ("/api/", *PROBES)
 _UPPER_CASE_ID = re.compile(r"[0-9A-F]{8}(-[0-9A-F]{4}){3}-[0-9A-F]{12}")
+
+
+def canonical_path(path: str) -> str:
+    if not path.startswith(_API):
+        return path
+    # Swift writes UUIDs in upper case, which Django's routes do not match.
+    return _UPPER_CASE_ID.sub(lambda found: found[0].lower(), path.removesuffix("/"))
 
 
 class ApiMiddleware:
@@ -28,13 +36,11 @@ class ApiMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        if not request.path_info.startswith(("/api/", *PROBES)):
+        if not request.path_info.startswith(_API):
             return self.get_response(request)
-        path = request.path_info.removesuffix("/")
+        request.path_info = path = canonical_path(request.path_info)
         if path not in PROBES and not _host_is_allowed(request):  # A probe may use any name.
             return respond(Problem("malformed", "This server does not answer to that Host header."))
-        # Swift writes UUIDs in upper case, which Django's routes do not match.
-        request.path_info = _UPPER_CASE_ID.sub(lambda found: found[0].lower(), path)
         # Bodies are UTF-8 JSON whatever their label: `curl -d` calls them a form.
         request.META["CONTENT_TYPE"] = "application/json"
         response = self.get_response(request)

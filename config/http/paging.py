@@ -1,4 +1,7 @@
-"""Lists, a page at a time. A cursor holds the last row's place, so no page skips or repeats."""
+"""Lists, a page at a time.
+
+A cursor holds the last row's place, so a page skips or repeats only a row whose own place changed.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import cache

@@ -4,6 +4,7 @@ from functools import cache
 from typing import Any
 
 from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.utils import OpenApiExample, extend_schema
@@ -19,7 +20,21 @@ from config.http.limits import RATES
 from config.http.paging import MAX_LIMIT
 
 
-class PublicView(APIView):
+class BaseView(APIView):
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        """Breaks DRF's reference cycles, which keep bodies in memory until a collection."""
+        try:
+            response = super().dispatch(request, *args, **kwargs)
+            if isinstance(response, Response):
+                response.render()
+                response.renderer_context.clear()  # type: ignore[attr-defined]
+            return response
+        finally:
+            self.request.parser_context = None
+            vars(self).clear()
+
+
+class PublicView(BaseView):
     """Needs no token, and ignores one that is sent."""
 
     authentication_classes = ()

@@ -1,36 +1,20 @@
 """What a worker does when a game is due. Early, late and doubled calls are harmless."""
 
-import logging
-import random
 from datetime import datetime
-from typing import NamedTuple
 from uuid import UUID
 
 from django.utils import timezone
 
 from config import metrics
-from games import bots
-from games.actions import clock, lobby
+from games.actions import clock, lobby, outages
 from games.actions.changes import locked
 from games.actions.moves import record_move
+from games.actions.plans import STAND_IN, choose, plan_move
 from games.engine.history import Source
-from games.engine.legal import check
-from games.engine.moves import RESIGN, Move
-from games.engine.view import see
+from games.engine.moves import RESIGN
 from games.limits import MISSED_TURNS_THAT_RESIGN
 from games.models import Game, Seat, Status
 from games.queries.access import find_game
-
-logger = logging.getLogger(__name__)
-
-# Plays for people who are away, and for a slow bot that cannot think.
-STAND_IN = "normal"
-
-
-class Plan(NamedTuple):
-    seat: int
-    move: Move
-    source: Source
 
 
 def advance_game(game_id: UUID, version: int, *, may_think: bool = False) -> None:
@@ -43,8 +27,10 @@ def advance_game(game_id: UUID, version: int, *, may_think: bool = False) -> Non
         return
     now = timezone.now()
     paced = seen.paced_until is not None and seen.paced_until <= now
-    late = _out_of_time(seen, now)  # First, or a match that a bot let go by would be made now.
-    plan = _plan(seen, may_think) if paced and not late else None  # A bot thinks outside the lock.
+    clock_time = min(now, outages.web_seen_at()) if _out_of_time(seen, now) else now
+    # The clock comes first, or a match that a bot let go by would be made now.
+    late = _out_of_time(seen, clock_time)
+    plan = plan_move(seen, may_think) if paced and not late else None  # Outside the lock.
     with locked(game_id) as game:
         if game.revision != seen.revision:
             return  # Whoever changed the game has also said when it is next due.
@@ -52,46 +38,25 @@ def advance_game(game_id: UUID, version: int, *, may_think: bool = False) -> Non
         if plan:
             assert seen.paced_until is not None
             metrics.count_lateness("move", seen.paced_until)
-            record_move(game, *plan)
+            record_move(game, plan.seat, plan.move, plan.source)
+            if plan.fallback:
+                metrics.count_fallback(plan.fallback)
         elif late:
+            if outages.resume(game):
+                return
             assert seen.deadline is not None
             metrics.count_lateness("timeout", seen.deadline)
             for seat in late:
                 _time_out(game, seat)
         elif game.status == Status.LOBBY and game.lobby_due <= now:
             lobby.expire(game, now)
+        elif now - clock_time >= outages.SHORTEST_OUTAGE:
+            return  # The end of the outage will say when the game is next due.
         else:
             # Too early, or a bot let a match go by.
             server_moves = not paced and bool(clock.server_seats(game))
             game.due_at, game.attempts = clock.next_due(game, server_moves=server_moves), 0
             game.save(update_fields=["due_at", "attempts"])
-
-
-def _plan(game: Game, may_think: bool) -> Plan | None:
-    for seat, source in clock.server_seats(game):
-        if seat.bot not in bots.SLOW_LEVELS:
-            move = _choose(game, seat, seat.bot or STAND_IN)
-        else:
-            move = _think(game, seat) if may_think else _choose(game, seat, STAND_IN)
-        if move:
-            return Plan(seat.number, move, source)
-    return None
-
-
-def _think(game: Game, seat: Seat) -> Move | None:
-    try:
-        move = _choose(game, seat, seat.bot)
-        if move or game.waits_for(seat.number):  # Only a match may be passed up.
-            assert move is not None
-            check(game.snapshot.state, seat.number, move)
-    except Exception:
-        logger.exception("A %s bot failed in game %s: %s moves", seat.bot, game.pk, STAND_IN)
-        return _choose(game, seat, STAND_IN)
-    return move
-
-
-def _choose(game: Game, seat: Seat, level: str) -> Move | None:
-    return bots.choose(level, see(game.snapshot.state, seat.number), random.Random())
 
 
 def _out_of_time(game: Game, now: datetime) -> list[Seat]:
@@ -104,6 +69,6 @@ def _time_out(game: Game, seat: Seat) -> None:
         return
     status = game.status  # Whoever leads after a missed set-up gets a clock of their own.
     while game.status == status and game.waits_for(seat.number):
-        move = _choose(game, seat, STAND_IN)
+        move = choose(game, seat, STAND_IN)
         assert move is not None
         record_move(game, seat.number, move, Source.TIMEOUT)

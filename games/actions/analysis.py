@@ -6,13 +6,17 @@ from collections.abc import Callable, Iterator
 from datetime import timedelta
 from itertools import pairwise
 from typing import Any
+from uuid import UUID
 
-from django.db.models import F, QuerySet
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from config.celery import enqueue
 from config.http import limits
+from config.http.problems import Problem
+from games.bots import loading
 from games.bots.review import review
 from games.engine.history import Entry, Source
 from games.engine.state import State
@@ -29,17 +33,36 @@ LEASE = timedelta(minutes=2)
 
 def request_analysis(game: Game, seat: int, user: User) -> Analysis:
     analysis = Analysis.objects.filter(game=game, seat=seat).first()
+    if analysis and analysis.decisions is not None:
+        return analysis
+    if not loading.is_installed():
+        raise Problem("forbidden", f"Analysis is off. {loading.NOT_INSTALLED}")
     if analysis is None:
         limits.spend("analyses", str(user.pk))
-        analysis, _ = Analysis.objects.get_or_create(game=game, seat=seat)
-    if analysis.decisions is None:
-        now = timezone.now()
-        unsent = _unclaimed(analysis.pk).exclude(sent_at__gt=now - RESEND_AFTER)
-        # Reading first keeps most polls from writing; the update settles a race between them.
-        if unsent.exists() and unsent.update(sent_at=now):
-            expires = RESEND_AFTER.total_seconds()
-            enqueue("games.analyse", analysis.pk, queue="analysis", expires=expires)
+        analysis, _ = Analysis.objects.get_or_create(
+            game=game, seat=seat, defaults={"requested_by": user}
+        )
+    _send_in_turn(user.pk, Analysis.objects.filter(pk=analysis.pk))
     return analysis
+
+
+def _send_in_turn(user_id: UUID, wanted: QuerySet[Analysis]) -> None:
+    """Send the oldest of these, unless the user has one under way. That makes users take turns."""
+    now = timezone.now()
+    under_way = Q(sent_at__gt=now - RESEND_AFTER) | Q(held_until__gt=now)
+    busy = Analysis.objects.filter(under_way, requested_by=user_id, decisions__isnull=True)
+    unsent = wanted.filter(decisions__isnull=True).exclude(under_way)
+    # Reading first keeps most polls from writing. The lock and the update settle races.
+    analysis_id = unsent.order_by("pk").values_list("pk", flat=True).first()
+    if analysis_id is None or busy.exists():
+        return
+    with transaction.atomic():
+        user = User.objects.select_for_update(no_key=True).filter(pk=user_id).first()
+        if user is None or busy.exists():
+            return
+        if not unsent.filter(pk=analysis_id).update(sent_at=now, requested_by=user):
+            return
+    enqueue("games.analyse", analysis_id, queue="analysis", expires=RESEND_AFTER.total_seconds())
 
 
 def analyse(analysis_id: int, load_kernel: Callable[[], None]) -> None:
@@ -62,6 +85,8 @@ def analyse(analysis_id: int, load_kernel: Callable[[], None]) -> None:
         if decision := _judge(state, entry, seed=f"{analysis.game_id}:{entry.version}"):
             decisions.append(decision)
     unfinished.update(decisions=decisions, complete=len(moves) <= MAX_ANALYSED_MOVES)
+    if user_id := analysis.requested_by_id:
+        _send_in_turn(user_id, Analysis.objects.filter(requested_by=user_id, attempts=0))
 
 
 def _unclaimed(analysis_id: int) -> QuerySet[Analysis]:

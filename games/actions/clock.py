@@ -37,6 +37,14 @@ def after_move(game: Game, before: Snapshot) -> None:
         game.paced_until = last.at + timedelta(seconds=paces * game.pace_seconds)
 
 
+def after_outage(
+    deadline: datetime, turn_seconds: int, began: datetime, ended: datetime
+) -> datetime:
+    """The deadline that leaves a player the time they had. A turn may have begun in the outage."""
+    left = min(deadline - began, timedelta(seconds=turn_seconds))
+    return max(deadline, _whole_second(ended + left))
+
+
 def restarted(game: Game) -> bool:
     """Whether the deadline counts from the last move, or from the deal if there is none."""
     last = game.snapshot.last
@@ -85,6 +93,9 @@ def _server_source(game: Game, seat: Seat) -> Source | None:
 
 
 def _deadline_from(game: Game, now: datetime) -> datetime:
-    """Rounded up to a whole second, so that the deadline shown is the deadline kept."""
-    deadline = now + timedelta(seconds=game.turn_seconds, microseconds=999_999)
-    return deadline.replace(microsecond=0)
+    return _whole_second(now + timedelta(seconds=game.turn_seconds))
+
+
+def _whole_second(deadline: datetime) -> datetime:
+    """Rounded up, so that the deadline shown is the deadline kept."""
+    return (deadline + timedelta(microseconds=999_999)).replace(microsecond=0)

@@ -5,12 +5,12 @@ from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schem
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.api.authentication import current_user
 from config.http.problems import Problem, invalid
 from config.http.schema import problems
 from config.http.serializers import IntegerField, QuerySerializer, read_query
+from config.http.views import BaseView
 from games.actions.analysis import LEASE, request_analysis
 from games.api.serializers.moves import MoveSerializer
 from games.limits import MAX_ANALYSED_MOVES
@@ -56,7 +56,7 @@ class AnalysisSerializer(serializers.Serializer[Any]):
     )
 
 
-class AnalysisView(APIView):
+class AnalysisView(BaseView):
     @extend_schema(
         operation_id="getAnalysis",
         tags=["replays"],
@@ -67,7 +67,7 @@ class AnalysisView(APIView):
         responses={
             200: AnalysisSerializer,
             202: AnalysisSerializer,
-            **problems("not_finished", "rate_limited"),
+            **problems("forbidden", "not_finished", "rate_limited"),
         },
         examples=[
             OpenApiExample(

@@ -3,12 +3,12 @@ from uuid import UUID
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.api.authentication import current_user
 from config.http.limits import throttle
 from config.http.schema import problems
 from config.http.serializers import ChoiceField, RequestSerializer, read_body
+from config.http.views import BaseView
 from games.actions.autopilot import set_autopilot
 from games.api import examples
 from games.api.serializers.games import GameSerializer
@@ -26,7 +26,7 @@ class AutopilotRequest(RequestSerializer):
     )
 
 
-class AutopilotView(APIView):
+class AutopilotView(BaseView):
     throttle_classes = (throttle("moves"),)
 
     @extend_schema(

@@ -5,12 +5,12 @@ from uuid import UUID
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.api.authentication import current_user
 from config.http.paging import page_of, paginate
 from config.http.schema import problems
 from config.http.serializers import read_body, read_no_body, read_query
+from config.http.views import BaseView
 from games.actions.quick import quick_match
 from games.actions.rematch import rematch
 from games.api import examples
@@ -20,7 +20,7 @@ from games.queries.lobby import describe_table, public_tables
 from games.queries.views import view_for
 
 
-class TablesView(APIView):
+class TablesView(BaseView):
     @extend_schema(
         operation_id="listTables",
         tags=["tables"],
@@ -36,7 +36,7 @@ class TablesView(APIView):
         return page.response(describe_table)
 
 
-class QuickMatchView(APIView):
+class QuickMatchView(BaseView):
     @extend_schema(
         operation_id="quickMatch",
         tags=["tables"],
@@ -57,7 +57,7 @@ class QuickMatchView(APIView):
         return Response(view_for(quick_match(user, **body), user))
 
 
-class RematchView(APIView):
+class RematchView(BaseView):
     @extend_schema(
         operation_id="rematch",
         tags=["tables"],

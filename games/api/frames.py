@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from config.http.paging import page_of
+from config.http.pools import Pool
 from config.http.problems import invalid
 from config.http.schema import problems
 from config.http.serializers import BooleanField, IntegerField, QuerySerializer, read_query
@@ -53,6 +54,8 @@ def _viewpoint(game: Game, caller: Viewer, query: dict[str, Any]) -> Viewer:
 
 
 class ReplayView(SharedView):
+    pools = {"GET": Pool.HISTORY}
+
     @extend_schema(
         operation_id="getReplay",
         tags=["replays"],
@@ -72,6 +75,8 @@ class ReplayView(SharedView):
 
 
 class FramesView(SharedView):
+    pools = {"GET": Pool.HISTORY}
+
     @extend_schema(
         operation_id="listFrames",
         tags=["replays"],

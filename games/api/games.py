@@ -6,7 +6,6 @@ from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_sche
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.api.authentication import current_user
 from config.http.json import dumps
@@ -21,6 +20,7 @@ from config.http.serializers import (
     read_body,
     read_query,
 )
+from config.http.views import BaseView
 from games.actions.tables import create_game
 from games.api import examples
 from games.api.serializers.games import GameSerializer, GameSummarySerializer
@@ -33,6 +33,7 @@ from games.queries.summaries import games_of, summary
 from games.queries.views import current_view, view_for
 
 MAX_KEY_LENGTH = 255
+ORDERS = {"active": ("-active_at", "-id"), "created": ("-created_at", "-id")}
 
 
 class GamesQuery(PageQuery):
@@ -48,6 +49,12 @@ class GamesQuery(PageQuery):
     finished_after = MomentField(required=False, help_text="At this time or later.")
     finished_before = MomentField(required=False, help_text="Before this time.")
 
+    order = ChoiceField(
+        list(ORDERS),
+        default="active",
+        help_text="Latest first. Only `created` keeps a game in its place, for a full listing.",
+    )
+
     def validate_status(self, text: str) -> list[str]:
         statuses = [word.strip() for word in text.split(",")]
         if not set(statuses) <= set(Status.values):
@@ -55,7 +62,7 @@ class GamesQuery(PageQuery):
         return statuses
 
 
-class GamesView(APIView):
+class GamesView(BaseView):
     @extend_schema(
         operation_id="listGames",
         tags=["games"],
@@ -66,8 +73,9 @@ class GamesView(APIView):
     def get(self, request: Request) -> Response:
         """The caller's games, latest activity first. `my_turn=true` is their inbox."""
         user, query = current_user(request), read_query(GamesQuery, request)
+        order = ORDERS[query.pop("order")]
         filters = {name: value for name, value in query.items() if name not in ("cursor", "limit")}
-        page = paginate(request, games_of(user, **filters), "-active_at", "-id")
+        page = paginate(request, games_of(user, **filters), *order)
         return page.response(lambda game: summary(game, user))
 
     @extend_schema(

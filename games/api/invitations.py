@@ -3,20 +3,20 @@ from uuid import UUID
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.api.authentication import current_user
 from config.http.limits import throttle
 from config.http.paging import PageQuery, page_of, paginate
 from config.http.schema import problems
 from config.http.serializers import read_body
+from config.http.views import BaseView
 from games.actions import invitations
 from games.api import examples
 from games.api.serializers.finding import InvitationRequest, InvitationSerializer
 from games.queries.invitations import describe_invitation, invitations_of
 
 
-class InviteUserView(APIView):
+class InviteUserView(BaseView):
     throttle_classes = (throttle("invitations"),)
 
     @extend_schema(
@@ -36,7 +36,7 @@ class InviteUserView(APIView):
         return Response(describe_invitation(invitation), 201)
 
 
-class InvitationsView(APIView):
+class InvitationsView(BaseView):
     @extend_schema(
         operation_id="listInvitations",
         tags=["tables"],
@@ -50,7 +50,7 @@ class InvitationsView(APIView):
         return page.response(describe_invitation)
 
 
-class InvitationView(APIView):
+class InvitationView(BaseView):
     @extend_schema(operation_id="declineInvitation", tags=["tables"], responses={204: None})
     def delete(self, request: Request, id: UUID) -> Response:
         """Decline an invitation. The sender is not told."""

@@ -3,13 +3,12 @@ from uuid import UUID
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.api.authentication import current_user
 from config.http.limits import throttle
 from config.http.schema import problems
 from config.http.serializers import read_body, read_no_body
-from config.http.views import PublicView
+from config.http.views import BaseView, PublicView
 from games.actions import lobby
 from games.api import examples
 from games.api.serializers.games import GameSerializer
@@ -35,7 +34,7 @@ class InviteView(PublicView):
         return Response(invite_preview(invited_game(code)))
 
 
-class JoinView(APIView):
+class JoinView(BaseView):
     throttle_classes = (throttle("invite_codes"),)
 
     @extend_schema(
@@ -52,7 +51,7 @@ class JoinView(APIView):
         return Response(view_for(lobby.join(game_id, user, invited="code" in body), user))
 
 
-class StartView(APIView):
+class StartView(BaseView):
     @extend_schema(
         operation_id="startGame",
         tags=["tables"],
@@ -66,7 +65,7 @@ class StartView(APIView):
         return Response(view_for(lobby.start(id, user, body.get("fill_with")), user))
 
 
-class LeaveView(APIView):
+class LeaveView(BaseView):
     @extend_schema(
         operation_id="leaveGame",
         tags=["tables"],
@@ -80,7 +79,7 @@ class LeaveView(APIView):
         return Response(status=204)
 
 
-class KickView(APIView):
+class KickView(BaseView):
     @extend_schema(
         operation_id="kickPlayer",
         tags=["tables"],

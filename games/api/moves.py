@@ -8,6 +8,7 @@ from rest_framework.throttling import BaseThrottle
 from accounts.api.authentication import current_user
 from config.http.limits import throttle
 from config.http.paging import page_of
+from config.http.pools import Pool
 from config.http.problems import invalid
 from config.http.schema import problems
 from config.http.serializers import read_body, read_query
@@ -37,6 +38,8 @@ _REFUSALS = (
 
 
 class MovesView(SharedView):
+    pools = {"GET": Pool.HISTORY}
+
     def get_throttles(self) -> list[BaseThrottle]:
         return [throttle("moves")()] if self.request.method == "POST" else []
 

@@ -5,11 +5,12 @@ from uuid import UUID
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.api.authentication import current_user
 from config.http.limits import throttle
+from config.http.pools import Pool
 from config.http.schema import problems
+from config.http.views import BaseView
 from games.actions.imports import import_record
 from games.api import examples
 from games.api.serializers.games import GameSerializer
@@ -38,6 +39,8 @@ _EXAMPLE = Record(
 
 
 class ExportView(SharedView):
+    pools = {"GET": Pool.HISTORY}
+
     @extend_schema(
         operation_id="exportGame",
         tags=["replays"],
@@ -53,7 +56,8 @@ class ExportView(SharedView):
         return Response(record_of(game).to_dict(), headers=file_name)
 
 
-class ImportView(APIView):
+class ImportView(BaseView):
+    pools = {"POST": Pool.IMPORTS}
     throttle_classes = (throttle("imports"),)
 
     @extend_schema(

@@ -10,11 +10,11 @@ from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.permissions import SAFE_METHODS, IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.api.authentication import current_user, optional_user
 from config.http.schema import problems
 from config.http.serializers import read_no_body
+from config.http.views import BaseView
 from games.actions.sharing import close_link, open_link
 from games.api import examples
 from games.models import Game
@@ -27,7 +27,7 @@ _EXAMPLE_KEY = "5d0c7be1a94f4e2c8b36f0a17d92c4e8"
 _EXAMPLE_URL = f"https://palace.example/replay/{examples.LOBBY['id']}?key={_EXAMPLE_KEY}"
 
 
-class SharedView(APIView):
+class SharedView(BaseView):
     """Its GET must find the game with `open_game`, which asks for a token or a key."""
 
     permission_classes = (IsAuthenticatedOrReadOnly,)
@@ -55,7 +55,7 @@ class ShareLinkSerializer(serializers.Serializer[Any]):
     url = serializers.URLField(help_text="The replay, for a browser.")
 
 
-class ShareView(APIView):
+class ShareView(BaseView):
     @extend_schema(
         operation_id="shareGame",
         tags=["replays"],

@@ -5,11 +5,11 @@ from django.http import HttpResponseBase
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from accounts.api.authentication import current_device
 from config.http.problems import invalid
 from config.http.schema import problems
+from config.http.views import BaseView
 from games.live.connections import MEDIA_TYPE, EventStream, switchboard
 from games.live.inboxes import Inbox
 from games.live.tables import Watcher, is_over, opening_events
@@ -22,7 +22,7 @@ def _events(description: str, example: str) -> OpenApiResponse:
     return OpenApiResponse({"type": "string"}, description, examples)
 
 
-class GameStreamView(APIView):
+class GameStreamView(BaseView):
     @extend_schema(
         operation_id="streamGame",
         tags=["live"],
@@ -65,7 +65,7 @@ def _last_event_id(request: Request) -> int | None:
     return int(text) if text else None
 
 
-class MyStreamView(APIView):
+class MyStreamView(BaseView):
     @extend_schema(
         operation_id="streamMyGames",
         tags=["live"],

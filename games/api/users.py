@@ -3,8 +3,8 @@ from uuid import UUID
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
+from config.http.views import BaseView
 from games.api import examples
 from games.api.serializers.finding import ProfileSerializer
 from games.queries.profiles import profile
@@ -12,7 +12,7 @@ from games.queries.profiles import profile
 _STANDING = {"rule_set": "classic", "games": 12, "wins": 7, "losses": 3, "rating": 1184}
 
 
-class ProfileView(APIView):
+class ProfileView(BaseView):
     @extend_schema(
         operation_id="getProfile",
         tags=["games"],

@@ -16,7 +16,7 @@ Strategy: TypeAlias = Callable[[View, random.Random], Move | None]
 _STRATEGIES: dict[str, Strategy] = {
     "easy": easy.choose,
     "normal": normal.choose,
-    "hard": hard.choose,
+    "hard": hard.think,
 }
 
 LEVELS: tuple[str, ...] = tuple(_STRATEGIES)

@@ -61,7 +61,7 @@ def play_game(state: State, strategies: Sequence[Strategy], rng: random.Random) 
 def _strategy(level: str, playouts: int) -> Strategy:
     if level == BASELINE:
         return baseline.choose
-    if level == "hard":  # with no time cap and no fallback, so that the seed decides the figures
+    if level == "hard":  # with no time cap, so that the seed decides the figures
         loading.wait_until_ready()
         return partial(hard.think, playouts=playouts, seconds=math.inf)
     return partial(choose, level)

@@ -1,15 +1,12 @@
 """Guesses the unseen cards many times over, and plays each of its moves to the end."""
 
-import logging
 import random
 import time
 
-from games.bots import loading, normal
+from games.bots import normal
 from games.bots.candidates import candidates
 from games.engine.moves import PICK_UP, Move
 from games.engine.view import View
-
-logger = logging.getLogger(__name__)
 
 PLAYOUTS = 4000
 SECONDS = 0.25
@@ -20,17 +17,6 @@ _PICK_UP_HANDICAP = 0.03
 
 # After this many moves without progress it no longer picks up by choice.
 _PATIENCE = 12
-
-
-def choose(view: View, rng: random.Random) -> Move | None:
-    if not loading.is_ready():
-        logger.warning("The play-out kernel is not ready: a hard bot plays this move as normal.")
-        return normal.choose(view, rng)
-    try:
-        return think(view, rng)
-    except Exception:
-        logger.exception("A hard bot failed to think, and plays this move as normal.")
-        return normal.choose(view, rng)
 
 
 def think(

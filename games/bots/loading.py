@@ -3,13 +3,22 @@
 import hashlib
 import logging
 import threading
+from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 
 logger = logging.getLogger(__name__)
 
+NOT_INSTALLED = "Numba is not installed. It has no build for some machines, such as Intel Macs."
+
 _lock = threading.Lock()
 _finished = threading.Event()
 _ready = threading.Event()
+
+
+@cache
+def is_installed() -> bool:
+    return find_spec("numba") is not None
 
 
 def warm_up(cache_dir: Path) -> None:

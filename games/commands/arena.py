@@ -34,6 +34,8 @@ def arena(
     if not MIN_PLAYERS <= len(levels) <= MAX_PLAYERS:
         raise click.UsageError(f"Name {MIN_PLAYERS} to {MAX_PLAYERS} levels, one for each seat.")
     cache_dir = _data_dir() / "kernel" if set(levels) & set(SLOW_LEVELS) else None
+    if cache_dir and not loading.is_installed():
+        raise click.ClickException(f"The hard bot cannot play. {loading.NOT_INSTALLED}")
     _prepare(cache_dir)  # compiles once, rather than in every process
     if cache_dir and not loading.is_ready():
         raise click.ClickException("The hard bot cannot play: its kernel did not load.")

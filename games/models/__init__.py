@@ -2,6 +2,7 @@ from games.models.analysis import Analysis
 from games.models.game import Game, Status
 from games.models.invitation import Invitation
 from games.models.move import Move
+from games.models.outage import Outage, Presence
 from games.models.push import Push, PushType
 from games.models.rating import Rating
 from games.models.seat import Autopilot, Seat
@@ -12,6 +13,8 @@ __all__ = [
     "Game",
     "Invitation",
     "Move",
+    "Outage",
+    "Presence",
     "Push",
     "PushType",
     "Rating",

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.db import models
 
 from games.models.game import Game
@@ -9,6 +10,14 @@ class Analysis(models.Model):
     # The unique constraint indexes the foreign key.
     game = models.ForeignKey(Game, models.CASCADE, related_name="analyses", db_index=False)
     seat = models.PositiveSmallIntegerField()
+    requested_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Whose turn in the queue it takes.",
+    )
     decisions = models.JSONField(null=True, blank=True, help_text="Null until it is computed.")
     complete = models.BooleanField(
         default=True, help_text="No move was left out to bound the work."

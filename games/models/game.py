@@ -90,6 +90,9 @@ class Game(models.Model):
     paced_until = models.DateTimeField(
         null=True, blank=True, help_text="No bot's or forced move comes before this."
     )
+    resumed_at = models.DateTimeField(
+        null=True, blank=True, help_text="The end of the last outage that the clock allows for."
+    )
     due_at = models.DateTimeField(
         null=True, blank=True, help_text="When the sweep next sends a worker here."
     )
@@ -104,6 +107,9 @@ class Game(models.Model):
         # Every move rewrites its game's entry in each index, so they hold only the rows they need.
         indexes = [
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="game_due"),
+            models.Index(
+                fields=["rematch"], condition=Q(rematch__isnull=False), name="game_rematch"
+            ),
             models.Index(
                 fields=["-created_at", "-id"],
                 condition=Q(public=True, finished_at__isnull=True) & ~Q(status="cancelled"),

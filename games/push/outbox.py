@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.conf import settings
+from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
@@ -35,6 +36,11 @@ def record_invitation(invitation: Invitation) -> None:
     """Call this inside the inviting transaction."""
     if is_on():
         _record([_push(invitation.game, invitation.user_id, PushType.INVITED, timezone.now())])
+
+
+def postpone_reminders(game: Game, by: timedelta) -> None:
+    if is_on():
+        game.pushes.filter(type=PushType.DEADLINE_NEAR).update(due_at=F("due_at") + by)
 
 
 def hand_over(game: Game, guest: User, into: User) -> None:

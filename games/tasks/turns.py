@@ -2,9 +2,9 @@ from uuid import UUID
 
 from celery import shared_task
 
+from games.actions import outages
 from games.actions import sweep as sweeping
 from games.actions.advance import advance_game
-from games.bots import loading
 from games.push import delivery
 from games.tasks import kernel
 
@@ -17,7 +17,7 @@ def advance(game_id: str, version: int) -> None:
 @shared_task(name="games.think")
 def think(game_id: str, version: int) -> None:
     kernel.load_in_background()
-    advance_game(UUID(game_id), version, may_think=loading.is_ready())
+    advance_game(UUID(game_id), version, may_think=True)
 
 
 @shared_task(name="games.warm_up")
@@ -27,5 +27,6 @@ def warm_up() -> None:
 
 @shared_task(name="games.sweep")
 def sweep() -> None:
+    outages.resume_clocks()
     sweeping.sweep()
     delivery.sweep()

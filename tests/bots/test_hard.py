@@ -1,4 +1,3 @@
-import logging
 import math
 import random
 import subprocess
@@ -86,17 +85,6 @@ def test_it_stops_thinking_when_its_time_is_up(monkeypatch):
     view = see(random_game(0).states[0], 0)
     hard.think(view, random.Random(0), playouts=10**9)
     assert 0.1 < next(ticks) * 0.02 <= hard.SECONDS + 0.02
-
-
-@pytest.mark.parametrize(
-    ("name", "broken"),
-    [("games.bots.loading.is_ready", lambda: False), ("games.bots.search.play_out", None)],
-)
-def test_without_a_working_kernel_it_plays_as_normal_and_says_so(name, broken, monkeypatch, caplog):
-    monkeypatch.setattr(name, broken)
-    with caplog.at_level(logging.WARNING, hard.logger.name):
-        assert bots.choose("hard", must_block(), random.Random(0)).cards == ("4C",)
-    assert "as normal" in caplog.text
 
 
 def test_a_kernel_that_cannot_load_is_logged_and_nobody_waits_for_it():

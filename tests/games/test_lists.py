@@ -69,3 +69,12 @@ def test_a_game_that_the_engine_cannot_read_does_not_break_the_inbox(ada, bob):
     table = Table(ada, bob)
     Game.objects.update(snapshot_data={"state": "broken"})
     assert ids(ada, "my_turn=true") == [table.id]
+
+
+def test_in_order_of_creation_a_game_that_moves_between_two_pages_is_not_skipped(ada, bob):
+    oldest, *others = (Table(ada, bob) for _ in range(3))
+    first = ok(ada.get("/games?order=created&limit=2"))
+    ok(oldest.move(bob, "ready"))
+    listed = first["results"] + every_page(ada, first["next"])
+    assert [row["id"] for row in listed] == [others[1].id, others[0].id, oldest.id]
+    assert refusal(ada.get(first["next"].replace("created", "active"))) == "invalid /cursor"

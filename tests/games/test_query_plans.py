@@ -72,3 +72,14 @@ def test_quick_match_and_the_sweep_search_by_index(ada, bob):
     ok(ada.post("/games/quick"))
     Table(ada).wait(8 * 86400)
     assert whole_table_reads(selects_of(lambda: (ok(bob.post("/games/quick")), sweep()))) == []
+
+
+def test_every_foreign_key_has_an_index_so_that_no_deletion_scans_a_table(db):
+    with connection.cursor() as cursor:
+        for table in connection.introspection.django_table_names(only_existing=True):
+            found = connection.introspection.get_constraints(cursor, table).values()
+            keys = {each["columns"][0] for each in found if each["foreign_key"]}
+            indexed = [
+                each for each in found if each["index"] or each["unique"] or each["primary_key"]
+            ]
+            assert keys <= {each["columns"][0] for each in indexed if each["columns"]}, table

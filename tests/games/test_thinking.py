@@ -1,12 +1,17 @@
 """Hard bots think on their own queue, and are stood in for everywhere else."""
 
+from datetime import timedelta
+
 import pytest
 
-from games import bots
+from config import metrics
+from games.actions.plans import Fallback
 from games.actions.sweep import sweep
 from games.bots import loading
+from games.bots.hard import PLAYOUTS
 from games.engine.moves import Move, MoveType
 from games.tasks import kernel, turns
+from tests.client import refusal
 from tests.games.tables import Table, ok, position
 
 START = position("3C 4C 5C", "4D 9D KD")
@@ -14,14 +19,29 @@ NORMAL, THOUGHT = ["4D"], ["KD"]
 
 
 def play(card):
-    return lambda view, rng: Move(MoveType.PLAY, cards=(card,))
+    return lambda view, rng, playouts: Move(MoveType.PLAY, cards=(card,))
 
 
 @pytest.fixture
 def hard(monkeypatch):
     """`hard(strategy)` makes that the hard bot, with its kernel ready."""
     monkeypatch.setattr(loading, "is_ready", lambda: True)
-    return lambda strategy: monkeypatch.setitem(bots._STRATEGIES, "hard", strategy)
+    return lambda strategy: monkeypatch.setattr("games.bots.hard.think", strategy)
+
+
+@pytest.fixture
+def fallbacks():
+    """The fall-backs that the metric has counted since the test began."""
+
+    def count(reason):
+        return (
+            metrics.registry.get_sample_value("palace_bot_fallbacks_total", {"reason": reason}) or 0
+        )
+
+    before = {reason: count(reason) for reason in Fallback}
+    return lambda: [
+        reason for reason in Fallback for _ in range(int(count(reason) - before[reason]))
+    ]
 
 
 def at_the_bots_turn(ada, level="hard"):
@@ -55,7 +75,20 @@ def test_the_thinking_task_makes_the_bots_own_move(hard, ada):
     assert last_cards(table) == THOUGHT
 
 
-def test_an_overdue_turn_is_played_as_normal_without_thinking(hard, sent, ada):
+@pytest.mark.parametrize(("waited", "share", "counted"), [(0, 1, []), (1, 4, ["hurried"])])
+def test_a_bot_that_waited_in_the_queue_makes_fewer_play_outs(
+    hard, ada, fallbacks, monkeypatch, waited, share, counted
+):
+    spent = []
+    hard(lambda view, rng, playouts: spent.append(playouts) or play("KD")(view, rng, playouts))
+    table = at_the_bots_turn(ada)
+    now = table.row.paced_until + timedelta(seconds=waited)
+    monkeypatch.setattr("django.utils.timezone.now", lambda: now)
+    turns.think(table.id, 1)
+    assert (last_cards(table), spent, fallbacks()) == (THOUGHT, [PLAYOUTS / share], counted)
+
+
+def test_an_overdue_turn_is_played_as_normal_without_thinking(hard, sent, ada, fallbacks):
     hard(play("KD"))
     table = at_the_bots_turn(ada)
     table.wait(4)
@@ -65,20 +98,22 @@ def test_an_overdue_turn_is_played_as_normal_without_thinking(hard, sent, ada):
     turns.advance(*sent[0][1])
     turns.think(table.id, 1)
     assert (last_cards(table), table.row.version) == (NORMAL, 2)
+    assert fallbacks() == ["overdue"]
 
 
 @pytest.mark.parametrize(
     "strategy", [lambda *_: 1 / 0, lambda *_: None, play("AS")], ids=["crash", "none", "illegal"]
 )
-def test_after_any_failure_the_move_is_normals(hard, ada, caplog, strategy):
+def test_after_any_failure_the_move_is_normals(hard, ada, caplog, fallbacks, strategy):
     hard(strategy)
     table = at_the_bots_turn(ada)
     turns.think(table.id, 1)
     assert last_cards(table) == NORMAL
     assert "A hard bot failed" in caplog.text
+    assert fallbacks() == ["failed"]
 
 
-def test_until_the_kernel_is_ready_the_move_is_normals(hard, ada, monkeypatch):
+def test_until_the_kernel_is_ready_the_move_is_normals(hard, ada, monkeypatch, fallbacks):
     hard(play("KD"))
     asked = []
     monkeypatch.setattr(loading, "is_ready", lambda: False)
@@ -86,6 +121,7 @@ def test_until_the_kernel_is_ready_the_move_is_normals(hard, ada, monkeypatch):
     table = at_the_bots_turn(ada)
     turns.think(table.id, 1)
     assert (last_cards(table), asked) == (NORMAL, [True])
+    assert fallbacks() == ["not_ready"]
 
 
 def test_a_match_that_was_passed_up_is_not_made_at_the_deadline(hard, ada):
@@ -97,3 +133,19 @@ def test_a_match_that_was_passed_up_is_not_made_at_the_deadline(hard, ada):
     assert (table.row.version, table.row.due_at) == (1, table.row.deadline)
     table.time_out()
     assert table.log()[1]["source"] == "timeout"
+
+
+def test_without_numba_hard_bots_and_analysis_are_refused_with_the_reason(ada, bob, monkeypatch):
+    finished = Table(ada, bob, position=position("3C", "4D"))
+    ok(finished.play(ada, "3C"))
+    lobby = Table(ada)
+    monkeypatch.setattr(loading, "is_installed", lambda: False)
+    answers = {
+        "invalid /bots/1": ada.post("/games", {"bots": ["easy", "hard"]}),
+        "invalid /fill_with": ada.post(f"{lobby.path}/start", {"fill_with": "hard"}),
+        "forbidden": ada.get(f"{finished.path}/analysis"),
+    }
+    for code, answer in answers.items():
+        assert refusal(answer) == code
+        assert "Numba is not installed" in answer.json()["detail"]
+    ok(ada.post(f"{lobby.path}/start", {"fill_with": "normal"}))

@@ -24,14 +24,14 @@ def cores_by_thread(process):
     return found
 
 
-def test_a_web_process_gathers_all_threads_but_those_that_pick_the_core_or_hash(embedded):
+def test_a_web_process_gathers_all_threads_but_those_that_pick_the_core_or_do_slow_work(embedded):
     embedded.serve("--no-worker")
     everywhere = os.sched_getaffinity(0)
 
     def gathered():
         found = cores_by_thread(embedded.web)
         narrowed = [each for each in found if each != everywhere]
-        return len(narrowed) == len(found) - 3 and [len(each) for each in set(narrowed)] == [1]
+        return len(narrowed) == len(found) - 6 and [len(each) for each in set(narrowed)] == [1]
 
     wait_for(gathered, "one core")
 

@@ -142,3 +142,26 @@ def test_new_analyses_are_limited_but_polls_are_not(rates, ada, bob):
     rates(analyses=1)
     assert [ada.get(f"{table.path}/analysis").status_code for _ in range(3)] == [202] * 3
     assert refusal(ada.get(f"{table.path}/analysis?seat=1")) == "rate_limited"
+
+
+def test_users_take_turns_however_many_analyses_each_asks_for(tasks, reviewed, ada, bob):
+    asked = [(one, f"{imported(one, fixture())}/analysis?seat=0") for one in [ada] * 3 + [bob]]
+    together(*[lambda path=path: ada.get(path) for _, path in asked[:3]])
+    bob.get(asked[3][1])
+    served = []
+    while len(served) < len(tasks()):
+        [analysis_id], _ = tasks()[len(served)]
+        analyse(analysis_id)
+        served.append(str(Analysis.objects.get(pk=analysis_id).requested_by_id))
+    assert served == [ada.id, bob.id, ada.id, ada.id]
+    assert all(ok(one.get(path))["decisions"] for one, path in asked)
+
+
+def test_nobody_waits_behind_another_users_backlog_for_an_analysis_both_want(
+    tasks, finished, ada, bob
+):
+    ada.get(f"{imported(ada, fixture())}/analysis?seat=0")
+    ada.get(f"{finished.path}/analysis?seat=1")
+    assert len(tasks()) == 1
+    bob.get(f"{finished.path}/analysis")
+    assert len(tasks()) == 2

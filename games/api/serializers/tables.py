@@ -18,7 +18,7 @@ from games import limits
 from games.actions.tables import Terms
 from games.api.serializers.positions import PositionSerializer
 from games.api.serializers.rules import RuleChangesSerializer, RulesSerializer
-from games.bots import LEVELS
+from games.bots import LEVELS, SLOW_LEVELS, loading
 from games.engine.errors import Invalid
 from games.engine.position import check_position
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, RULE_SETS, house_rules
@@ -42,11 +42,16 @@ def turn_seconds_field() -> IntegerField:
     )
 
 
+def _check_level(level: str) -> None:
+    if level in SLOW_LEVELS and not loading.is_installed():
+        raise serializers.ValidationError(f"Hard bots are off. {loading.NOT_INSTALLED}")
+
+
 class NewGameRequest(RequestSerializer):
     rule_set = ChoiceField(list(RULE_SETS), default="classic")
     rules = RuleChangesSerializer(required=False)
     bots = serializers.ListField(
-        child=ChoiceField(LEVELS),
+        child=ChoiceField(LEVELS, validators=[_check_level]),
         required=False,
         max_length=MAX_PLAYERS - 1,
         help_text="A level for each bot seat.",
@@ -106,7 +111,10 @@ class JoinRequest(RequestSerializer):
 
 class StartRequest(RequestSerializer):
     fill_with = ChoiceField(
-        LEVELS, required=False, help_text="Bots of this level take the empty seats."
+        LEVELS,
+        required=False,
+        validators=[_check_level],
+        help_text="Bots of this level take the empty seats.",
     )
 
 

@@ -1,12 +1,9 @@
-import asyncio
 from datetime import UTC, datetime
 from uuid import UUID
 
-import httpx
 import pytest
 
 from accounts.models import User
-from config.asgi import application
 from config.http.json import dumps
 from tests.client import refusal
 
@@ -78,10 +75,6 @@ def test_times_are_written_in_whole_seconds():
 
 
 @pytest.mark.parametrize("label", ["application/json; charset=hex", "text/plain; a*=bogus''b"])
-def test_a_label_that_django_cannot_read_never_reaches_it(transactional_db, label):
-    async def ask():
-        async with httpx.AsyncClient(transport=httpx.ASGITransport(application)) as web:
-            url = "http://testserver/api/v1/meta?a=b"
-            return await web.get(url, headers={"Content-Type": label})
-
-    assert asyncio.run(ask()).status_code == 200
+def test_a_label_that_django_cannot_read_never_reaches_it(through_asgi, label):
+    answer = through_asgi("GET", "/meta?a=b", headers={"Content-Type": label})
+    assert answer.status_code == 200

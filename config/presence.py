@@ -1,0 +1,37 @@
+"""A web process says every second that it is alive, as clocks run only while one is."""
+
+import logging
+import threading
+import time
+from contextlib import suppress
+from functools import cache
+
+from django.db import Error, connection
+
+from games.actions import outages
+
+logger = logging.getLogger(__name__)
+
+
+@cache
+def keep_reporting() -> threading.Event:
+    """The event is set once the most urgent clocks have been given back their time."""
+    caught_up = threading.Event()
+    threading.Thread(target=_report, args=[caught_up], name="presence", daemon=True).start()
+    return caught_up
+
+
+def _report(caught_up: threading.Event) -> None:
+    while True:
+        try:
+            if outages.note_web_alive():
+                outages.resume_clocks()
+        except Error as error:
+            logger.debug("Clocks stand still while the database is away: %s", error)
+        except Exception:
+            logger.exception("Could not note that this web process is alive")
+        with suppress(Error):
+            connection.close_if_unusable_or_obsolete()
+        caught_up.set()
+        # Deadlines are whole seconds, so a report just after each one delays no time-out.
+        time.sleep(1 - time.time() % 1)

@@ -1,0 +1,85 @@
+"""Clocks stand still while no web process is alive, since nobody can move then."""
+
+import logging
+from datetime import datetime, timedelta
+
+from django.db import OperationalError, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.actions import clock
+from games.actions.changes import save_change
+from games.models import Game, Outage, Presence
+from games.push import outbox
+
+logger = logging.getLogger(__name__)
+
+SHORTEST_OUTAGE = timedelta(seconds=3)
+BATCH = 100
+
+
+def note_web_alive() -> bool:
+    """Say whether that ends an outage."""
+    with transaction.atomic():
+        presence, _ = Presence.objects.select_for_update().get_or_create(
+            pk=1, defaults={"seen_at": timezone.now()}
+        )
+        before, now = presence.seen_at, timezone.now()
+        Presence.objects.update(seen_at=max(before, now))
+        if now - before < SHORTEST_OUTAGE:
+            return False
+        Outage.objects.create(began_at=before, ended_at=now)
+    logger.info("Clocks stood still for %d seconds.", (now - before).total_seconds())
+    return True
+
+
+def web_seen_at() -> datetime:
+    """No clock has run past this time. Read it before `resume`, which sees any gap before it."""
+    return Presence.objects.values_list("seen_at", flat=True).first() or timezone.now()
+
+
+def resume_clocks() -> None:
+    """Resume a batch of the clocks that an outage stopped, the most urgent first."""
+    outage = Outage.objects.first()
+    if outage is None:
+        return
+    stopped = _stopped_by(outage)
+    with transaction.atomic():
+        free = stopped.select_for_update(no_key=True, skip_locked=True).order_by("due_at")
+        for game in free.defer("deck")[:BATCH]:
+            _give_back(game, outage)
+    if not stopped.exists():
+        Outage.objects.filter(pk=outage.pk).delete()
+
+
+def resume(game: Game) -> bool:
+    """Give a locked game back the time that outages took, and say whether there was any."""
+    before = game.deadline
+    for outage in Outage.objects.all():
+        if _stopped_by(outage).contains(game):
+            _give_back(game, outage)
+    return game.deadline != before
+
+
+def _stopped_by(outage: Outage) -> QuerySet[Game]:
+    running = Game.objects.filter(due_at__isnull=False, deadline__gt=outage.began_at)
+    return running.exclude(resumed_at__gte=outage.ended_at)
+
+
+def _give_back(game: Game, outage: Outage) -> None:
+    before = game.deadline
+    assert before is not None
+    game.deadline = clock.after_outage(before, game.turn_seconds, outage.began_at, outage.ended_at)
+    game.resumed_at = outage.ended_at
+    game.save(update_fields=["deadline", "resumed_at"])
+    if game.deadline == before:
+        return
+    outbox.postpone_reminders(game, game.deadline - before)
+    try:
+        with transaction.atomic():
+            save_change(game, activity=False)
+    except OperationalError:
+        raise
+    except Exception:
+        # One damaged game must not keep the others' clocks from resuming.
+        logger.exception("Could not announce the new deadline of game %s", game.pk)
