@@ -30,7 +30,7 @@ class BaseView(APIView):
                 response.renderer_context.clear()  # type: ignore[attr-defined]
             return response
         finally:
-            self.request.parser_context = None
+            self.request.parser_context = {}
             vars(self).clear()
 
 
