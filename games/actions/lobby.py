@@ -8,7 +8,8 @@ from accounts.queries import kept_apart
 from config.http.problems import Problem, invalid
 from games.actions.changes import locked, save_change
 from games.actions.seating import check_room_for_a_game, reseat
-from games.engine.rules import MIN_PLAYERS, house_rules
+from games.engine.rule_sets import house_rules
+from games.engine.rules import MIN_PLAYERS
 from games.models import Game, Seat, Status
 from games.queries.access import check_visible, own_seat
 from games.queries.lobby import check_lobby

@@ -12,7 +12,7 @@ from accounts.models import User
 from accounts.queries import kept_apart
 from games.actions.seating import check_room_for_a_game, reseat
 from games.actions.tables import Terms, open_table
-from games.engine.rules import house_rules
+from games.engine.rule_sets import house_rules
 from games.limits import DEFAULT_PACE_SECONDS
 from games.models import Game, Seat, Status
 from games.queries.summaries import with_seats

@@ -12,7 +12,7 @@ from config.http.json import dumps
 from games.engine.deal import deck_hash
 from games.engine.history import Source
 from games.engine.legal import legal_moves
-from games.engine.rules import house_rules
+from games.engine.rule_sets import house_rules
 from games.models import Game, Invitation, Seat
 from games.queries.invitations import describe_invitation
 from games.queries.summaries import invite_preview, summary

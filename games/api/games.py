@@ -27,7 +27,7 @@ from games.api.serializers.games import GameSerializer, GameSummarySerializer
 from games.api.serializers.tables import NewGameRequest, read_terms
 from games.api.serializers.times import MomentField
 from games.api.sharing import KEY, SharedView, open_game
-from games.engine.rules import RULE_SETS
+from games.engine.rule_sets import RULE_SETS
 from games.models import Status
 from games.queries.summaries import games_of, summary
 from games.queries.views import current_view, view_for

@@ -20,7 +20,7 @@ from games.engine import FORMAT
 from games.engine.history import Source
 from games.engine.moves import Move, MoveType
 from games.engine.record import Occupant, Record, Step
-from games.engine.rules import house_rules
+from games.engine.rule_sets import house_rules
 from games.queries.access import check_finished
 from games.queries.replays import record_of
 from games.queries.views import view_for

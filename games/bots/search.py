@@ -13,7 +13,7 @@ from games.bots.kernel.encode import encode_move, encode_rules, encode_view
 from games.bots.kernel.playout import play_out
 from games.engine.deal import deal
 from games.engine.moves import Move
-from games.engine.rules import RULE_SETS
+from games.engine.rule_sets import RULE_SETS
 from games.engine.view import View, see
 
 Scores: TypeAlias = NDArray[np.float64]

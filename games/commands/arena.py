@@ -11,7 +11,8 @@ import platformdirs
 
 from games.bots import LEVELS, SLOW_LEVELS, hard, loading
 from games.bots.arena import BASELINE, Rate, Result, play_deal, rate
-from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, RULE_SETS, house_rules
+from games.engine.rule_sets import RULE_SETS, house_rules
+from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 
 _POSITIVE = click.IntRange(min=1)
 

@@ -10,7 +10,7 @@ from games.engine.events import EventType
 from games.engine.history import Entry, Source
 from games.engine.moves import MoveType
 from games.engine.record import Record
-from games.engine.rules import RULE_SETS
+from games.engine.rule_sets import RULE_SETS
 from games.engine.state import End, State, Zone
 from games.engine.view import see, see_entry, see_secrets
 

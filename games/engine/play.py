@@ -3,10 +3,12 @@ from typing import Any
 
 from games.engine.cards import Card, missing, rank_of
 from games.engine.events import Event, EventType
+from games.engine.leader import leader
 from games.engine.legal import check, fits_the_pile
 from games.engine.moves import Move, MoveType
 from games.engine.pile import ends_in_a_run
-from games.engine.rules import HAND_SIZE, STALEMATE_MOVES, FirstPlayer, InvertLasts, Power
+from games.engine.powers import Traits
+from games.engine.rules import HAND_SIZE, STALEMATE_MOVES, InvertLasts
 from games.engine.state import End, Phase, State, Zone
 
 
@@ -79,19 +81,8 @@ class _Play:
     def _start_if_all_ready(self) -> None:
         state = self.state
         if not state.waiting_for and len(state.still_in) > 1:
-            state.phase, state.turn = Phase.PLAYING, self._leader()
+            state.phase, state.turn = Phase.PLAYING, leader(state)
             self._tell(EventType.STARTED, seat=state.turn)
-
-    def _leader(self) -> int:
-        state, rules = self.state, self.rules
-        if rules.first_player == FirstPlayer.FIRST_SEAT:
-            return state.still_in[0]
-
-        def weakest_in_hand(seat: int) -> int:
-            strengths = (rules.strength[rank_of(card)] for card in state.players[seat].hand)
-            return min(*strengths, len(rules.order))  # all wild cards tie
-
-        return min((seat for seat in state.ready if seat in state.still_in), key=weakest_in_hand)
 
     def _play(self, cards: tuple[Card, ...], *, matching: bool) -> None:
         player = self.player
@@ -120,32 +111,32 @@ class _Play:
 
     def _lay(self, cards: tuple[Card, ...], *, matching: bool = False) -> None:
         state = self.state
-        power = self.rules.power_of(cards[0])
-        if power == Power.VENGEANCE:
+        traits = self.rules.traits_of(cards[0])
+        if traits.avenges:
             self._avenge(cards)
             return
         state.pile += cards
         drawn = self._draw()
         self._go_out_if_done()
-        if power == Power.BURN or ends_in_a_run(state.pile):
-            self._burn("power" if power == Power.BURN else "four_of_a_kind")
+        if traits.burns or ends_in_a_run(state.pile):
+            self._burn("power" if traits.burns else "four_of_a_kind")
             return
         if not matching:
-            self._act(power, len(cards))
-        elif power == Power.SKIP and self.rules.skips_stack:
+            self._act(traits, len(cards))
+        elif traits.skips and self.rules.skips_stack:
             self._skip(len(cards))
         if self.rules.match_drawn and state.turn != self.seat:
             self.player.matchable = [card for card in drawn if rank_of(card) == rank_of(cards[0])]
 
-    def _act(self, power: Power | None, count: int) -> None:
+    def _act(self, traits: Traits, count: int) -> None:
         state = self.state
-        if power == Power.REVERSE:
+        if traits.reverses:
             state.direction = -state.direction
             self._tell(EventType.REVERSED, direction=state.direction)
-        elif power == Power.INVERT:
+        if traits.inverts:
             self._invert()
         self._pass_turn_from(self.seat)
-        if power == Power.SKIP:
+        if traits.skips:
             self._skip(count if self.rules.skips_stack else 1)
 
     def _skip(self, players: int) -> None:

@@ -1,11 +1,12 @@
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from enum import StrEnum
 from functools import cached_property, lru_cache
 from typing import Any
 
 from games.engine.cards import ALL_RANKS, JOKER, JOKERS, PLAIN_CARDS, RANKS, Card, Rank, rank_of
 from games.engine.errors import Invalid
+from games.engine.powers import PLAIN, POWERS, WILD_POWERS, Power, Traits
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 9
@@ -13,21 +14,6 @@ MAX_PLAYERS_ON_ONE_PACK = 5
 HAND_SIZE = 3
 RUN_THAT_BURNS = 4
 STALEMATE_MOVES = 200
-
-
-class Power(StrEnum):
-    RESET = "reset"
-    BURN = "burn"
-    INVISIBLE = "invisible"
-    VENGEANCE = "vengeance"
-    LOWER = "lower"
-    SKIP = "skip"
-    REVERSE = "reverse"
-    INVERT = "invert"
-    RECYCLE = "recycle"
-
-
-WILD_POWERS = frozenset({Power.RESET, Power.BURN, Power.INVISIBLE, Power.VENGEANCE})
 
 
 class FirstPlayer(StrEnum):
@@ -59,7 +45,10 @@ class Rules:
 
     @classmethod
     def from_dict(cls, options: Mapping[str, Any]) -> "Rules":
-        """The same options give the same object, which keeps what it has worked out."""
+        """An absent option takes its default, so games stored before it existed still open.
+
+        The same options give the same object, which keeps its cached properties.
+        """
         powers = tuple(options["powers"].get(rank) for rank in ALL_RANKS)
         return cls._shared(**{**options, "powers": powers})
 
@@ -67,18 +56,21 @@ class Rules:
     @lru_cache(maxsize=256)
     def _shared(cls, **options: Any) -> "Rules":
         powers = zip(ALL_RANKS, options["powers"], strict=True)
-        typed = {
-            "powers": {rank: Power(power) for rank, power in powers if power},
-            "first_player": FirstPlayer(options["first_player"]),
-            "invert_lasts": InvertLasts(options["invert_lasts"]),
-        }
-        return cls(**{**options, **typed})
+        options["powers"] = {rank: Power(power) for rank, power in powers if power}
+        for option in fields(cls):
+            if isinstance(option.default, StrEnum) and option.name in options:
+                options[option.name] = type(option.default)(options[option.name])
+        return cls(**options)
 
     def to_dict(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in OPTIONS}
 
     def power_of(self, card: Card | Rank) -> Power | None:
         return self.powers.get(rank_of(card))
+
+    def traits_of(self, card: Card | Rank) -> Traits:
+        power = self.power_of(card)
+        return POWERS[power] if power else PLAIN
 
     def is_wild(self, card: Card | Rank) -> bool:
         return self.power_of(card) in WILD_POWERS
@@ -87,7 +79,7 @@ class Rules:
     def order(self) -> tuple[Rank, ...]:
         """The ranks that are not wild, weakest first."""
         ranks = (rank for rank in RANKS if not self.is_wild(rank))
-        return tuple(sorted(ranks, key=lambda rank: self.power_of(rank) != Power.RECYCLE))
+        return tuple(sorted(ranks, key=lambda rank: not self.traits_of(rank).wraps_round))
 
     @cached_property
     def strength(self) -> dict[Rank, int]:
@@ -109,7 +101,7 @@ class Rules:
 
     def check(self, players: int) -> None:
         """Raise `Invalid` unless `players` can play by these rules."""
-        if list(self.powers.values()).count(Power.RECYCLE) > 1:
+        if sum(self.traits_of(rank).wraps_round for rank in self.powers) > 1:
             raise Invalid("/powers", "Only one rank can have recycle.")
         if JOKER in self.powers and not self.is_wild(JOKER):
             wild = ", ".join(sorted(WILD_POWERS))
@@ -122,49 +114,6 @@ class Rules:
 
 OPTIONS = tuple(option.name for option in fields(Rules))
 
-_CLASSIC = Rules(powers={"2": Power.RESET, "T": Power.BURN})
-
-RULE_SETS = {
-    "classic": _CLASSIC,
-    "wild": replace(
-        _CLASSIC,
-        powers={
-            "2": Power.RESET,
-            "7": Power.LOWER,
-            "8": Power.SKIP,
-            "9": Power.INVISIBLE,
-            "T": Power.BURN,
-            "J": Power.REVERSE,
-        },
-    ),
-    "royal": Rules(
-        powers={
-            "4": Power.INVERT,
-            "5": Power.SKIP,
-            "6": Power.REVERSE,
-            "J": Power.INVISIBLE,
-            "Q": Power.BURN,
-            "K": Power.RESET,
-            "A": Power.RECYCLE,
-            "X": Power.VENGEANCE,
-        },
-        first_player=FirstPlayer.LOWEST_CARD,
-        voluntary_pick_up=False,
-        auto_pick_up=True,
-        skips_stack=True,
-        match_drawn=True,
-        reveal_failed_flip=False,
-    ),
-}
-
 
 def decks_for(players: int) -> int:
     return 1 if players <= MAX_PLAYERS_ON_ONE_PACK else 2
-
-
-def house_rules(rule_set: str, players: int, overrides: Mapping[str, Any] | None = None) -> Rules:
-    """A rule set with a table's own changes, checked for that many players."""
-    defaults = {**RULE_SETS[rule_set].to_dict(), "decks": decks_for(players)}
-    rules = Rules.from_dict({**defaults, **(overrides or {})})
-    rules.check(players)
-    return rules

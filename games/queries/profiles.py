@@ -4,7 +4,7 @@ from django.db.models import Count, F, Q
 
 from accounts.models import User
 from config.http.problems import Problem
-from games.engine.rules import RULE_SETS
+from games.engine.rule_sets import RULE_SETS
 from games.models import Status
 from games.queries.views import Json
 from games.skill import Skill

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from config.cli import main
 from games.bots.arena import Result, play_deal, rate
-from games.engine.rules import house_rules
+from games.engine.rule_sets import house_rules
 from tests.bots.conftest import DATA_DIR
 
 WON, LOST = Result((1, 2), stalemate=False), Result((2, 1), stalemate=False)

@@ -9,7 +9,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from games.engine.rules import RULE_SETS
+from games.engine.rule_sets import RULE_SETS
 from tests.clients.page import command, run
 from tests.processes.process import missing, program
 

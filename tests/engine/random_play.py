@@ -12,18 +12,9 @@ from games.engine.errors import Invalid
 from games.engine.history import Snapshot, Source
 from games.engine.legal import legal_moves
 from games.engine.moves import RESIGN, Move, MoveType
-from games.engine.rules import (
-    MAX_PLAYERS,
-    MIN_PLAYERS,
-    RULE_SETS,
-    WILD_POWERS,
-    FirstPlayer,
-    InvertLasts,
-    Power,
-    Rules,
-    decks_for,
-    house_rules,
-)
+from games.engine.powers import WILD_POWERS, Power
+from games.engine.rule_sets import RULE_SETS, house_rules
+from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, FirstPlayer, InvertLasts, Rules, decks_for
 from games.engine.state import Phase
 
 START = datetime(2027, 1, 5, 9, 30, tzinfo=UTC)

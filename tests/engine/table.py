@@ -12,7 +12,7 @@ from games.engine.moves import PICK_UP, RESIGN, Move, MoveType
 from games.engine.pile import fits
 from games.engine.play import apply
 from games.engine.position import check_position, start_at
-from games.engine.rules import house_rules
+from games.engine.rule_sets import house_rules
 from games.engine.state import State
 from games.engine.view import see
 

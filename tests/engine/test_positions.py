@@ -2,7 +2,7 @@ import pytest
 
 from games.engine.errors import Invalid
 from games.engine.position import check_position, position_of, start_at
-from games.engine.rules import RULE_SETS
+from games.engine.rule_sets import RULE_SETS
 from tests.engine.random_play import random_game
 from tests.engine.table import at, cards, dealt
 

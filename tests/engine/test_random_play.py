@@ -15,7 +15,8 @@ from games.engine.history import Entry, Snapshot
 from games.engine.legal import legal_moves
 from games.engine.moves import Move, MoveType
 from games.engine.play import apply
-from games.engine.rules import OPTIONS, Power, Rules
+from games.engine.powers import Power
+from games.engine.rules import OPTIONS, Rules
 from games.engine.state import Phase
 from tests.engine.random_play import attempts, random_game
 

@@ -2,7 +2,9 @@ import pytest
 
 from games.engine.cards import RANKS, read_card, read_rank
 from games.engine.errors import Invalid
-from games.engine.rules import RULE_SETS, house_rules
+from games.engine.powers import POWERS, Power
+from games.engine.rule_sets import RULE_SETS, house_rules
+from games.engine.rules import Rules
 from tests.engine.table import at, cards, refused
 
 
@@ -105,3 +107,11 @@ def test_ranks_are_read_as_people_type_them():
     for text in ("", "23", "1"):
         with pytest.raises(Invalid, match="is not a rank"):
             read_rank(text)
+
+
+def test_options_stored_before_another_existed_take_its_default():
+    assert Rules.from_dict({"powers": {"2": "reset", "T": "burn"}}) == RULE_SETS["classic"]
+
+
+def test_the_table_of_powers_describes_every_power():
+    assert [power for power, traits in POWERS.items() if traits.description] == list(Power)

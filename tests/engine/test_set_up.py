@@ -4,7 +4,7 @@ import pytest
 
 from games.engine.deal import check_deck, deal, deck_hash
 from games.engine.errors import Invalid
-from games.engine.rules import RULE_SETS
+from games.engine.rule_sets import RULE_SETS
 from tests.engine.table import cards, dealt, refused
 
 CLASSIC = RULE_SETS["classic"]

@@ -20,7 +20,8 @@ from games.engine.history import Snapshot, Source
 from games.engine.legal import legal_moves
 from games.engine.moves import MoveType
 from games.engine.position import start_at
-from games.engine.rules import RULE_SETS, Power
+from games.engine.powers import Power
+from games.engine.rule_sets import RULE_SETS
 from games.engine.state import Phase
 from tests.engine.random_play import START
 from tests.fuzz.effort import tries

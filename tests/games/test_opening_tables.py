@@ -1,6 +1,7 @@
 import pytest
 
-from games.engine.rules import OPTIONS, Power
+from games.engine.powers import Power
+from games.engine.rules import OPTIONS
 from games.models import Game
 from tests.client import refusal
 from tests.games.tables import Table, ok, position, seat

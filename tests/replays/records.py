@@ -11,7 +11,8 @@ from games.engine.deal import deal
 from games.engine.history import Snapshot, Source
 from games.engine.legal import legal_moves
 from games.engine.moves import RESIGN
-from games.engine.rules import STALEMATE_MOVES, house_rules
+from games.engine.rule_sets import house_rules
+from games.engine.rules import STALEMATE_MOVES
 from tests.engine.random_play import START, RandomGame, random_game
 
 FIXTURES = Path(__file__).parent / "fixtures"

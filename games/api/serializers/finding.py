@@ -6,7 +6,8 @@ from config.http.paging import PageQuery
 from config.http.serializers import CharField, ChoiceField, IntegerField, RequestSerializer
 from games.api.serializers.games import SeatSummarySerializer
 from games.api.serializers.tables import InviteSerializer, turn_seconds_field
-from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, RULE_SETS
+from games.engine.rule_sets import RULE_SETS
+from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.models import Status
 
 

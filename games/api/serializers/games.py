@@ -10,7 +10,7 @@ from games.api.serializers.positions import PositionSerializer
 from games.api.serializers.rules import RulesSerializer
 from games.bots import LEVELS
 from games.engine.pile import MustPlay
-from games.engine.rules import RULE_SETS
+from games.engine.rule_sets import RULE_SETS
 from games.engine.state import End
 from games.models import Autopilot, Status
 

@@ -28,7 +28,8 @@ from games.engine.history import Source
 from games.engine.moves import Move
 from games.engine.position import check_position
 from games.engine.record import Occupant, Record, Step, bad_move, last_of
-from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, RULE_SETS, house_rules
+from games.engine.rule_sets import RULE_SETS, house_rules
+from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.limits import MAX_RECORD_MOVES
 
 

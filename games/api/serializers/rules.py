@@ -5,7 +5,8 @@ from rest_framework import serializers
 from config.http.serializers import BooleanField, ChoiceField, IntegerField, RequestSerializer
 from games.engine.cards import read_rank
 from games.engine.errors import Invalid
-from games.engine.rules import FirstPlayer, InvertLasts, Power
+from games.engine.powers import Power
+from games.engine.rules import FirstPlayer, InvertLasts
 
 
 class PowersField(serializers.DictField):

@@ -21,7 +21,8 @@ from games.api.serializers.rules import RuleChangesSerializer, RulesSerializer
 from games.bots import LEVELS, SLOW_LEVELS, loading
 from games.engine.errors import Invalid
 from games.engine.position import check_position
-from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, RULE_SETS, house_rules
+from games.engine.rule_sets import RULE_SETS, house_rules
+from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.models import Status
 
 

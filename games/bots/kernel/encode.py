@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 
 from games.bots.kernel import layout
 from games.bots.kernel.heaps import ALL, BITS, Heap
-from games.bots.kernel.layout import KIND_BITS, NO_RANK, TOP_GRADE, WILD_GRADES
+from games.bots.kernel.layout import KIND_BITS, NO_RANK, TOP_GRADE
 from games.engine.cards import Card, Rank, rank_of
 from games.engine.moves import Move, MoveType
 from games.engine.pile import fits
-from games.engine.rules import HAND_SIZE, FirstPlayer, InvertLasts, Power, Rules
+from games.engine.rules import HAND_SIZE, FirstPlayer, InvertLasts, Rules
 from games.engine.state import Phase
 from games.engine.view import View
 
@@ -42,7 +42,11 @@ def encode_rules(rules: Rules) -> NDArray[np.void]:
         record["poor"][way] = mask(rank for rank in rules.order if grades[rank] <= 5)
         record["good"][way] = mask(rank for rank in rules.order if grades[rank] >= 8)
     record["wild"] = mask(filter(rules.is_wild, ranks))
-    record["power"][: len(ranks)] = [layout.POWERS.index(rules.power_of(rank)) for rank in ranks]
+    for index, rank in enumerate(ranks):
+        if (power := rules.power_of(rank)) in layout.LEARNED_POWERS:
+            record["power"][index] = layout.LEARNED_POWERS.index(power)
+        for trait in layout.TRAITS:
+            record[trait][index] = getattr(rules.traits_of(rank), trait)
     record["lowest_card_leads"] = rules.first_player == FirstPlayer.LOWEST_CARD
     record["invert_ends_with_pile"] = rules.invert_lasts == InvertLasts.PILE
     for option in ("voluntary_pick_up", "skips_stack", "match_drawn", "reveal_failed_flip"):
@@ -51,10 +55,10 @@ def encode_rules(rules: Rules) -> NDArray[np.void]:
 
 
 def _grade(rules: Rules, rank: Rank, inverted: bool) -> int:
-    power = rules.power_of(rank)
-    if power in WILD_GRADES:
-        return TOP_GRADE + 1 + WILD_GRADES.index(power)
-    if inverted and power == Power.INVERT:
+    traits = rules.traits_of(rank)
+    if traits.wild:
+        return TOP_GRADE + traits.wild
+    if inverted and traits.fits_when_inverted:
         return TOP_GRADE
     grade = round(TOP_GRADE * rules.strength[rank] / (len(rules.order) - 1))
     return TOP_GRADE - grade if inverted else grade

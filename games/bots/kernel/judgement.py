@@ -8,15 +8,10 @@ from typing import Any, NamedTuple
 from games.bots.kernel.heaps import ALL, Heap, count_of, heap_of, size, weakest, without
 from games.bots.kernel.jit import jit
 from games.bots.kernel.layout import (
-    BURN,
-    INVERT,
-    INVISIBLE,
     KIND_BITS,
     PASS,
     PICK_UP,
-    SKIP,
     TOP_GRADE,
-    VENGEANCE,
     RulesRecord,
     Table,
     Weights,
@@ -104,20 +99,20 @@ def _judge_effect(
 ) -> float:
     """What the cards do to the pile, and how hard they are to follow."""
     rank = weakest(cards)
-    power, count, rest = rules.power[rank], count_of(cards, rank), now.held - cards
+    count, rest = count_of(cards, rank), now.held - cards
     run = count + (table.run if rank == table.top else 0)
-    if power == VENGEANCE:
+    if rules.avenges[rank]:
         return _weigh(w.goes_again, (now.stage, now.pile, 0), nudge)
-    if power == BURN or run >= RUN_THAT_BURNS:
-        return _weigh(w.goes_again, (now.stage, now.pile, 1 + (power == BURN)), nudge)
+    if rules.burns[rank] or run >= RUN_THAT_BURNS:
+        return _weigh(w.goes_again, (now.stage, now.pile, 1 + rules.burns[rank]), nudge)
 
     way, score = table.inverted, 0.0
-    if power == INVERT and not table.matchable:
+    if rules.inverts[rank] and not table.matchable:
         way ^= 1
         mine, theirs = _gain(rules, way, rest + now.face_up), _gain(rules, way, now.rival_shows)
         score += _weigh(w.invert, (now.drawing, 3 + _clamp(mine, 3), 2 + _clamp(theirs, 2)), nudge)
-    fits = rules.fits[way, table.to_beat if power == INVISIBLE else rank]
-    if power == SKIP and now.duel and (count & 1 or not rules.skips_stack):
+    fits = rules.fits[way, table.to_beat if rules.see_through[rank] else rank]
+    if rules.skips[rank] and now.duel and (count & 1 or not rules.skips_stack):
         return score + _weigh(w.comeback, (now.stage, 0, _can_follow(rules, rest, fits)), nudge)
 
     answer = _answer(rules, now, way, fits)

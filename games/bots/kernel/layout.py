@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from games.engine.cards import ALL_RANKS, JOKERS, PLAIN_CARDS
-from games.engine.rules import HAND_SIZE, MAX_PLAYERS, Power
+from games.engine.rules import HAND_SIZE, MAX_PLAYERS
 
 # Numba reads a record's fields as attributes, which no static type describes.
 RulesRecord: TypeAlias = Any
@@ -16,17 +16,20 @@ RANKS = len(ALL_RANKS)
 NO_RANK = RANKS
 MAX_CARDS = 2 * len(PLAIN_CARDS + JOKERS)
 
-POWERS = (None, *Power)
-RESET, BURN, INVISIBLE, VENGEANCE, SKIP, REVERSE, INVERT = (
-    POWERS.index(Power(name))
-    for name in ("reset", "burn", "invisible", "vengeance", "skip", "reverse", "invert")
+# The fields of `Traits` that compiled code reads. It learns what fits from the engine.
+TRAITS = ("see_through", "burns", "avenges", "reverses", "inverts", "skips")
+
+# The powers that weights.json has a column for. Any other is weighed as a plain card.
+LEARNED_POWERS = (
+    None,
+    *("reset", "burn", "invisible", "vengeance", "lower", "skip", "reverse", "invert", "recycle"),
 )
 
 # A grade says how good a rank is under any rules: the order spread over 0 to 10, from the
 # hardest rank to shed to the easiest, and then the wild powers.
 TOP_GRADE = 10
-WILD_GRADES = (Power.RESET, Power.INVISIBLE, Power.BURN, Power.VENGEANCE)
-GRADES = TOP_GRADE + 1 + len(WILD_GRADES)
+WILD_GRADES = 4
+GRADES = TOP_GRADE + 1 + WILD_GRADES
 
 # A move is `argument << KIND_BITS | kind`. The argument of LAY (a play or a match) and READY is
 # a heap; of FLIP, an index into the face-down cards; of TARGET, a seat. PASS declines a match.
@@ -40,7 +43,8 @@ RULES = np.dtype(
         ("wild", np.int64),  # a mask
         ("poor", np.int64, (2,)),  # masks of the low grades, by inverted
         ("good", np.int64, (2,)),  # and of the high ones that are not wild
-        ("power", np.int64, (RANKS,)),
+        ("power", np.int64, (RANKS,)),  # an index into LEARNED_POWERS
+        *((trait, np.int8, (RANKS,)) for trait in TRAITS),
         ("grade", np.int64, (2, RANKS)),  # by inverted
         ("lowest_card_leads", np.bool_),
         ("voluntary_pick_up", np.bool_),

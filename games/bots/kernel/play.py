@@ -3,19 +3,13 @@
 from games.bots.kernel.heaps import Heap, count_of, heap_of, size, weakest
 from games.bots.kernel.jit import jit
 from games.bots.kernel.layout import (
-    BURN,
     FLIP,
-    INVERT,
-    INVISIBLE,
     KIND_BITS,
     KIND_MASK,
     LAY,
     NO_RANK,
     PASS,
     PICK_UP,
-    REVERSE,
-    SKIP,
-    VENGEANCE,
     RulesRecord,
     Table,
 )
@@ -156,29 +150,29 @@ def _flip(table: Table, rules: RulesRecord, seat: int, index: int) -> Heap:
 @jit
 def _lay(table: Table, rules: RulesRecord, seat: int, cards: Heap, matching: bool) -> None:
     rank = weakest(cards)
-    count, power = count_of(cards, rank), rules.power[rank]
+    count = count_of(cards, rank)
     drawn = _draw(table, seat)
-    if power == VENGEANCE:
+    if rules.avenges[rank]:
         _avenge(table, rules, seat)
         return
     table.pile += cards
     table.run = table.run + count if rank == table.top else count
     table.top = rank
-    if power != INVISIBLE:
+    if not rules.see_through[rank]:
         table.to_beat = rank
     _go_out_if_done(table, seat)
-    if power == BURN or table.run >= RUN_THAT_BURNS:
+    if rules.burns[rank] or table.run >= RUN_THAT_BURNS:
         _clear_pile(table, rules)
         table.idle_moves = 0
         table.turn = next_after(table, seat) if table.place[seat] else seat
         return
     if not matching:
-        if power == REVERSE:
+        if rules.reverses[rank]:
             table.direction = -table.direction
-        elif power == INVERT:
+        if rules.inverts[rank]:
             table.inverted ^= 1
         table.turn = next_after(table, seat)
-    if power == SKIP:
+    if rules.skips[rank]:
         for _ in range(count if rules.skips_stack else 1 - matching):
             table.turn = next_after(table, table.turn)
     if rules.match_drawn and table.turn != seat:

@@ -24,7 +24,8 @@ from games.bots.kernel.layout import GRADES, MAX_CARDS, RANKS, RulesRecord, Tabl
 from games.bots.kernel.play import fitting, is_over, make, mover, playable
 from games.bots.kernel.policy import SHARP, choose, finish_set_up, list_options, style_of_opponents
 from games.engine.deal import deal
-from games.engine.rules import HAND_SIZE, RULE_SETS, house_rules
+from games.engine.rule_sets import RULE_SETS, house_rules
+from games.engine.rules import HAND_SIZE
 from games.engine.view import see
 
 TABLES = [(name, players) for name in RULE_SETS for players in (2, 2, 4)]

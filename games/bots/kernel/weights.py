@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from games.bots.kernel.layout import GRADES, POWERS
+from games.bots.kernel.layout import GRADES, LEARNED_POWERS
 
 FILE = Path(__file__).with_name("weights.json")
 
@@ -22,7 +22,7 @@ HISTORIES = 12
 SHAPES = {
     "grade": (STAGES, GRADES),
     "grade_by_threat": (THREATS, GRADES),
-    "power": (2, STAGES, len(POWERS)),
+    "power": (2, STAGES, len(LEARNED_POWERS)),
     "split": (STAGES, CLASSES, SPLITS),
     "weaker_held": (STAGES, CLASSES, 4),
     "left_in_hand": (STAGES, 3, 3, 4),
