@@ -56,6 +56,8 @@ class _Comparison:
             if status in new["responses"]:
                 now = new["responses"][status]
                 yield from self.content(f"{at} {status}", response, now, sent=False)
+                for header in response.get("headers", {}).keys() - now.get("headers", {}).keys():
+                    yield f"{at} {status}: no longer sends {header}"
             elif int(status) < 400:
                 yield f"{at} {status}: removed"
 
@@ -82,6 +84,8 @@ class _Comparison:
         else:
             if sent:
                 yield from (f"{at}: {change}" for change in _narrowings(old, new))
+            for word in set(known_values(old)) - set(known_values(new)):
+                yield f"{at}: no longer {'takes' if sent else 'gives'} {word}"
             yield from self.fields(at, old, new, sent)
             for inner in "items", "additionalProperties":
                 if inner in old:
@@ -127,5 +131,3 @@ def _narrowings(old, new):
             yield f"{bound} lowered"
     if new.get("pattern") not in (None, old.get("pattern")):
         yield "pattern changed"
-    for word in set(known_values(old)) - set(known_values(new)):
-        yield f"no longer takes {word}"

@@ -54,6 +54,13 @@ def test_no_client_of_the_released_schema_breaks():
     assert breaking_changes(json.loads(RELEASED), document()) == []
 
 
+def test_every_released_component_keeps_its_name():
+    """Generators name their classes after them."""
+    released = json.loads(RELEASED)["components"]
+    for kind, named in released.items():
+        assert named.keys() - document()["components"][kind].keys() == set()
+
+
 BREAKS = {
     "GET /api/v1/games/{id}: removed": (f"{GAME} get", GONE),
     "getGame: renamed to readGame": (f"{GAME} get operationId", "readGame"),
@@ -87,10 +94,15 @@ BREAKS = {
     "Move.slot: minimum raised": (field("Move", "slot minimum"), 1),
     "GuestRequest.name: maxLength lowered": (field("GuestRequest", "name maxLength"), 5),
     "GuestRequest.name: pattern changed": (field("GuestRequest", "name pattern"), "^[a-z]+$"),
-    "Move.type: no longer takes flip": (
-        field("Move", "type description"),
-        lambda text: text.replace("`flip`, ", ""),
+    "AutopilotRequest.mode: no longer takes forced": (
+        field("AutopilotRequest", "mode description"),
+        lambda text: text.replace("`forced`, ", ""),
     ),
+    "Problem.code: no longer gives table_full": (
+        field("Problem", "code description"),
+        lambda text: text.replace("`table_full`", "`no_room`"),
+    ),
+    "getGame 200: no longer sends ETag": (f"{GAME} get responses 200 headers", GONE),
 }
 
 GROWTH = {
