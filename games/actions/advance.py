@@ -1,5 +1,6 @@
 """What a worker does when a game is due. Early, late and doubled calls are harmless."""
 
+import logging
 from datetime import datetime
 from uuid import UUID
 
@@ -15,6 +16,8 @@ from games.engine.moves import RESIGN
 from games.limits import MISSED_TURNS_THAT_RESIGN
 from games.models import Game, Seat, Status
 from games.queries.access import find_game
+
+logger = logging.getLogger(__name__)
 
 
 def advance_game(game_id: UUID, version: int, *, may_think: bool = False) -> None:
@@ -51,7 +54,8 @@ def advance_game(game_id: UUID, version: int, *, may_think: bool = False) -> Non
         elif game.status == Status.LOBBY and game.lobby_due <= now:
             lobby.expire(game, now)
         elif now - clock_time >= outages.SHORTEST_OUTAGE:
-            return  # The end of the outage will say when the game is next due.
+            # The end of the outage will say when the game is next due.
+            logger.debug("The clock of game %s waits for a web process.", game.pk)
         else:
             # Too early, or a bot let a match go by.
             server_moves = not paced and bool(clock.server_seats(game))

@@ -16,7 +16,7 @@ from games.engine.moves import Move
 from games.engine.view import see
 from games.models import Game, Seat
 
-logger = logging.getLogger(__name__)
+logger = logging.getLogger(hard.__name__)
 
 # Plays for people who are away, and for a hard bot that cannot think.
 STAND_IN = "normal"
