@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from accounts import names
 from accounts.actions.devices import announce_revoked
 from accounts.actions.passwords import count_guess, forgive_guesses
-from accounts.actions.users import announce_rename, announce_suspension
+from accounts.actions.users import announce_rename, announce_shut_out
 from accounts.models import Report, User
 from config.http.limits import network_of, spend
 from config.http.problems import Problem
@@ -72,8 +72,8 @@ class UserAdmin(ModelAdmin):
         if "name" in changed:
             announce_rename(obj)
         if "is_active" in changed and not obj.is_active:
-            announce_suspension(obj)
             announce_revoked(list(obj.devices.values_list("id", flat=True)))
+            announce_shut_out(obj)
 
 
 @admin.register(Report)

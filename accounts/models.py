@@ -50,6 +50,7 @@ class User(AbstractBaseUser, PermissionsMixin):
         "self", models.SET_NULL, null=True, editable=False, related_name="merged_guests"
     )
     deleting_since = models.DateTimeField(null=True, editable=False)
+    password_changed_at = models.DateTimeField(null=True, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -89,6 +90,7 @@ class Device(models.Model):
     user_agent = models.CharField(max_length=200, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     last_seen_at = models.DateTimeField(default=timezone.now)
+    gave_password_at = models.DateTimeField(null=True)
     push_kind = models.CharField(
         max_length=5, blank=True, choices=[("token", "token"), ("fid", "fid")]
     )
@@ -111,6 +113,58 @@ class Device(models.Model):
     @staticmethod
     def hash_token(token: str) -> str:
         return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+class AddressChange(models.Model):
+    """While it stands, the user's `email` is provisional."""
+
+    user = models.OneToOneField(
+        User, models.CASCADE, primary_key=True, related_name="address_change"
+    )
+    settled = models.EmailField(blank=True, help_text="The address to go back to.")
+    # No foreign key, because the change outlasts a device that signs itself out.
+    device_id = models.UUIDField(help_text="The device that made the latest change.")
+    resets_from = models.DateTimeField(help_text="Until then, the new address gets no reset mail.")
+    settles_at = models.DateTimeField(db_index=True)
+    tell_at = models.DateTimeField(
+        null=True, db_index=True, help_text="When the sweep next has `settled` told, until it is."
+    )
+
+    class Meta:
+        indexes = [models.Index(Lower("settled"), name="address_change_settled")]
+
+    def __str__(self) -> str:
+        return f"Address change of {self.pk}"
+
+
+class Job(models.Model):
+    """Unfinished work that spans a user's games. It is written in the transaction of its cause."""
+
+    class Kind(models.TextChoices):
+        MERGE = "merge"
+        DELETE = "delete"
+        RENAME = "rename"
+        SHUT_OUT = "shut_out"
+        BLOCK = "block"
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="jobs", db_index=False)
+    kind = models.CharField(max_length=16, choices=Kind)
+    ticket = models.UUIDField(
+        default=uuid.uuid4,
+        unique=True,
+        help_text="New for each batch, so that a late task does nothing.",
+    )
+    after = models.UUIDField(null=True, help_text="Where the last batch stopped.")
+    due_at = models.DateTimeField(db_index=True, help_text="When the sweep next sends a worker.")
+    attempts = models.PositiveIntegerField(
+        default=0, help_text="How often in a row the sweep has done so in vain."
+    )
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "kind"], name="one_job_of_a_kind")]
+
+    def __str__(self) -> str:
+        return f"Job {self.kind} for user {self.user_id}"
 
 
 class Block(models.Model):

@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 
 from config.http.problems import RUDE_NAME
 
+NAMELESS = "Former player"
 MAX_NAME = 40
 MAX_USERNAME = 64
 

@@ -1,7 +1,13 @@
+import logging
+from uuid import UUID
+
 from celery import shared_task
 from django.db import OperationalError
 
-from accounts.actions import deletion, passwords
+from accounts.actions import addresses, deletion, jobs, notices, reset_mail
+from config.http import limits
+
+logger = logging.getLogger(__name__)
 
 
 # SMTP's errors are all OSErrors.
@@ -13,9 +19,27 @@ from accounts.actions import deletion, passwords
     max_retries=4,
 )
 def send_reset_mail(email: str) -> None:
-    passwords.send_reset_mail(email)
+    reset_mail.send(email)
+
+
+@shared_task(name="accounts.send_address_notice")
+def send_address_notice(address: str) -> None:
+    """A notice that is over the rate, or that the mail server refuses, waits for the sweep."""
+    if notices.untold(address).exists() and not limits.wait_after(
+        "address_notices", address.lower()
+    ):
+        try:
+            notices.send(address)
+        except OSError as error:
+            logger.warning("A notice of a changed address must wait: %s", type(error).__name__)
+
+
+@shared_task(name="accounts.run_job")
+def run_job(ticket: str) -> None:
+    jobs.run(UUID(ticket))
 
 
 @shared_task(name="accounts.finish_deletions")
 def finish_deletions() -> None:
+    addresses.forget_replaced()
     deletion.finish_deletions()

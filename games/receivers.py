@@ -13,29 +13,32 @@ def connect() -> None:
     signals.guest_merging.connect(_guest_merging)
     signals.user_deleting.connect(_user_deleting)
     signals.user_renamed.connect(_user_renamed)
-    signals.user_suspended.connect(_user_suspended)
+    signals.user_shut_out.connect(_user_shut_out)
     signals.user_blocked.connect(_user_blocked)
     signals.devices_revoked.connect(_devices_revoked)
 
 
-def _guest_merging(guest: User, into: User, **kwargs: Any) -> None:
-    people.hand_over_games(guest, into)
+def _guest_merging(user: User, in_request: bool, **kwargs: Any) -> UUID | None:
+    return people.hand_over_games(user, in_request=in_request)
 
 
-def _user_deleting(user: User, **kwargs: Any) -> None:
-    people.withdraw_from_games(user)
+def _user_deleting(user: User, in_request: bool, **kwargs: Any) -> UUID | None:
+    return people.withdraw_from_games(user, in_request=in_request)
 
 
-def _user_renamed(user: User, **kwargs: Any) -> None:
-    people.show_new_name(user)
+def _user_renamed(user: User, after: UUID | None, **kwargs: Any) -> UUID | None:
+    return people.show_new_name(user, after)
 
 
-def _user_suspended(user: User, **kwargs: Any) -> None:
-    people.leave_lobbies(user)
+def _user_shut_out(user: User, in_request: bool, **kwargs: Any) -> UUID | None:
+    return people.leave_lobbies(user, in_request=in_request)
 
 
-def _user_blocked(user: User, blocked: UUID, **kwargs: Any) -> None:
-    people.leave_lobbies(user, game__quick=True, game__seats__user=blocked)
+def _user_blocked(user: User, in_request: bool, **kwargs: Any) -> UUID | None:
+    blocked = user.blocks.values("blocked")
+    return people.leave_lobbies(
+        user, in_request=in_request, game__quick=True, game__seats__user__in=blocked
+    )
 
 
 def _devices_revoked(device_ids: list[UUID], **kwargs: Any) -> None:

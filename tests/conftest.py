@@ -4,6 +4,7 @@ pytest.register_assert_rewrite("tests.client")
 
 from config.http import counters, limits  # noqa: E402
 from tests.client import Client  # noqa: E402
+from tests.workers import Workers  # noqa: E402
 
 
 @pytest.fixture
@@ -33,3 +34,9 @@ def rates(settings, monkeypatch):
             monkeypatch.setitem(limits.RATES, name, limits.RATES[name]._replace(allowed=count))
 
     return lower
+
+
+@pytest.fixture
+def workers(monkeypatch):
+    """`workers.after(seconds=11)` moves the clock on, sweeps, and runs the accounts' tasks."""
+    return Workers(monkeypatch)

@@ -1,60 +1,45 @@
-"""Deleting an account, in steps that can be resumed."""
+"""Deleting an account: it is closed at once, and a job erases it."""
 
-import logging
-from datetime import timedelta
-
-from django.contrib.admin.models import LogEntry
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 
-from accounts import signals
+from accounts import names
+from accounts.actions import jobs
 from accounts.actions.devices import revoke
 from accounts.actions.users import lock_user
-from accounts.models import Device, User
+from accounts.models import AddressChange, Device, Job, User
 
-logger = logging.getLogger(__name__)
-
-RESUME_AFTER = timedelta(minutes=2)
 BATCH = 100
+JOBS_IN_A_REQUEST = 10  # The sweep finds the rest.
 
 
 def delete_account(user: User) -> None:
-    """Close the account, with the guests that were merged into it, and then erase them."""
+    """Close the account, with the guests that were merged into it, and begin to erase them."""
     with transaction.atomic():
         lock_user(user)
-        selves = list(User.objects.filter(Q(id=user.id) | Q(merged_into=user)))
-        close_accounts(selves)
-    for person in selves:
-        erase(person)
+        erasing = close_accounts([user, *user.merged_guests.order_by("-created_at")])
+    for job in erasing[:JOBS_IN_A_REQUEST]:
+        jobs.begin(job)
 
 
-def close_accounts(users: list[User]) -> None:
-    """The step that cannot be undone. Once it commits, `finish_deletions` sees to the rest."""
+def close_accounts(users: list[User]) -> list[Job]:
+    """The step that cannot be undone. Once it commits, the jobs see to the rest."""
     User.objects.filter(id__in=[user.id for user in users]).update(
         is_active=False,
         deleting_since=timezone.now(),
+        name=names.NAMELESS,
         username=None,
         email="",
         password=make_password(None),
     )
     revoke(Device.objects.filter(user__in=users))
+    AddressChange.objects.filter(user__in=users).delete()
+    return jobs.record_instead(users, Job.Kind.DELETE)
 
 
 def finish_deletions() -> None:
-    stalled = User.objects.filter(deleting_since__lt=timezone.now() - RESUME_AFTER)
-    for user in stalled.order_by("deleting_since")[:BATCH]:
-        # Claim it and send it to the back, so that one that always fails blocks no other.
-        if stalled.filter(id=user.id).update(deleting_since=timezone.now()):
-            erase(user)
-
-
-def erase(user: User) -> None:
-    try:
-        signals.user_deleting.send(User, user=user)
-        with transaction.atomic():
-            LogEntry.objects.filter(object_id=str(user.id)).delete()
-            User.objects.filter(id=user.id).delete()
-    except Exception:
-        logger.exception("Deleting user %s stopped short, and will be resumed", user.id)
+    """Give a job to each account that was closed without one, as an older version does."""
+    closed = User.objects.filter(deleting_since__isnull=False)
+    for user in closed.exclude(jobs__kind=Job.Kind.DELETE)[:BATCH]:
+        jobs.begin(jobs.record(user, Job.Kind.DELETE), in_request=False)

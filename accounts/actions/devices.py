@@ -19,8 +19,16 @@ def add_device(user: User, user_agent: str) -> str:
     """Sign a device in, and give its token. Past the limit, the longest unused is signed out."""
     revoke(user.devices.order_by("-last_seen_at")[MAX_DEVICES - 1 :])
     token = secrets.token_hex(32)
-    user.devices.create(token_hash=Device.hash_token(token), user_agent=user_agent)
+    user.devices.create(
+        token_hash=Device.hash_token(token),
+        user_agent=user_agent,
+        gave_password_at=None if user.is_guest else timezone.now(),
+    )
     return token
+
+
+def note_password_given(device: Device) -> None:
+    Device.objects.filter(id=device.id).update(gave_password_at=timezone.now())
 
 
 def revoke(devices: QuerySet[Device]) -> int:

@@ -1,23 +1,16 @@
 """Checking, changing and resetting passwords."""
 
-from datetime import timedelta
-from uuid import UUID
-
 from django.contrib.auth.hashers import make_password
-from django.core import signing
-from django.core.mail import send_mail
 from django.db import transaction
-from django.db.models import Value
-from django.db.models.functions import Lower
+from django.utils import timezone
 
-from accounts.actions.devices import revoke
+from accounts.actions import addresses, reset_keys
+from accounts.actions.devices import note_password_given, revoke
+from accounts.actions.users import lock_row
 from accounts.models import Device, User
 from config.celery import enqueue
 from config.http import limits
 from config.http.problems import Problem, invalid
-
-KEY_LIFE = timedelta(hours=1)
-MAX_ACCOUNTS_IN_A_MAIL = 10
 
 
 def count_guess(username: str, network: str) -> None:
@@ -49,8 +42,21 @@ def change_password(device: Device, old: str, password: str, network: str) -> No
     if user.username is None:
         raise Problem("forbidden", "A guest has no password. Register to set one.")
     known = password_matches(user.username, user, old, network)
-    if not (known and _replace(user, password, device)):
+    if not (known and _change(device, make_password(password))):
         raise Problem("bad_credentials", "old: This is not the current password.")
+
+
+@transaction.atomic
+def _change(device: Device, hashed: str) -> bool:
+    """Fails if someone else set a password first."""
+    user = lock_row(device.user)
+    if user is None or user.password != device.user.password:
+        return False
+    _replace(user, hashed, device)
+    change = addresses.standing_change(user)
+    if change and change.device_id != device.id:
+        addresses.restore(user, change)
+    return True
 
 
 def request_reset(email: str) -> None:
@@ -60,56 +66,31 @@ def request_reset(email: str) -> None:
         raise Problem("unavailable", "Mail cannot be sent just now. Try again.", retry_after=5)
 
 
-def send_reset_mail(email: str) -> None:
-    users = list(
-        User.objects.alias(mailbox=Lower("email"))
-        .filter(mailbox=Lower(Value(email)), is_active=True, username__isnull=False)
-        .order_by("created_at")[:MAX_ACCOUNTS_IN_A_MAIL]
-    )
-    # By the address as stored: one that only lower-cases to the same, as İ does to i, may be
-    # someone else's mailbox.
-    for address in dict.fromkeys(user.email for user in users):
-        _mail_keys(address, [user for user in users if user.email == address])
-
-
-def _mail_keys(address: str, users: list[User]) -> None:
-    keys = "".join(f"Username: {user.username}\nKey: {reset_key(user)}\n\n" for user in users)
-    send_mail(
-        "Reset your Palace password",
-        "To choose a new password, paste this key into the app.\n"
-        f"It works once, for an hour.\n\n{keys}"
-        "If you did not ask for this, ignore it: your password stays as it is.\n",
-        from_email=None,
-        recipient_list=[address],
-    )
-
-
-def reset_key(user: User) -> str:
-    return _signer(user).sign(user.id.hex)
-
-
-def _signer(user: User) -> signing.TimestampSigner:
-    # A new password or address kills every key, so a key works once without being stored.
-    return signing.TimestampSigner(salt=f"reset:{user.password}:{user.email}", sep=".")
-
-
 def reset_password(key: str, password: str, device: Device | None, network: str) -> None:
-    dead = invalid("/key", "This key is wrong, used or expired. Ask for a new one.")
-    try:
-        user = User.objects.get(id=UUID(key.partition(".")[0]), is_active=True)
-        _signer(user).unsign(key, max_age=KEY_LIFE)
-    except (ValueError, User.DoesNotExist, signing.BadSignature):
-        raise dead from None
-    if not _replace(user, password, device):
-        raise dead
+    user = reset_keys.user_named_in(key)
+    # The key is checked before the slow hashing, and again under the lock.
+    good = user is not None and reset_keys.sent_to(key, user)
+    if not (user and good and _reset(user, key, make_password(password), device)):
+        raise invalid("/key", "This key is wrong, used or expired. Ask for a new one.")
     forgive_guesses(user.get_username(), network)
 
 
-def _replace(user: User, password: str, keep: Device | None) -> bool:
-    """Set the password and sign the other devices out, unless someone else set it first."""
-    hashed = make_password(password)
-    with transaction.atomic():
-        if not User.objects.filter(id=user.id, password=user.password).update(password=hashed):
-            return False
-        revoke(user.devices.exclude(id=keep.id) if keep else user.devices.all())
+@transaction.atomic
+def _reset(named: User, key: str, hashed: str, device: Device | None) -> bool:
+    user = lock_row(named)
+    if user is None or not (address := reset_keys.sent_to(key, user)):
+        return False
+    _replace(user, hashed, device if device and device.user_id == user.id else None)
+    change = addresses.standing_change(user)
+    if change and change.settled == address:
+        addresses.restore(user, change)
     return True
+
+
+def _replace(user: User, hashed: str, keep: Device | None) -> None:
+    """Set a locked user's password, and sign the other devices out."""
+    user.password, user.password_changed_at = hashed, timezone.now()
+    user.save(update_fields=["password", "password_changed_at"])
+    revoke(user.devices.exclude(id=keep.id) if keep else user.devices.all())
+    if keep:
+        note_password_given(keep)

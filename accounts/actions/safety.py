@@ -4,9 +4,9 @@ from uuid import UUID
 
 from django.db import IntegrityError, transaction
 
-from accounts import signals
+from accounts.actions import jobs
 from accounts.actions.users import lock_user
-from accounts.models import MAX_BLOCKS, Block, Report, User
+from accounts.models import MAX_BLOCKS, Block, Job, Report, User
 from config.http.problems import Problem, invalid
 
 
@@ -19,9 +19,10 @@ def block(user: User, other: UUID) -> None:
             if user.blocks.exclude(blocked=other).count() >= MAX_BLOCKS:
                 raise Problem("forbidden", f"You can block {MAX_BLOCKS} people. Unblock one first.")
             Block.objects.get_or_create(blocker=user, blocked=_find(other))
+            job = jobs.record(user, Job.Kind.BLOCK)
     except IntegrityError:
         raise _nobody() from None  # They were deleted in the meantime.
-    signals.user_blocked.send(User, user=user, blocked=other)
+    jobs.begin(job)
 
 
 def unblock(user: User, other: UUID) -> None:

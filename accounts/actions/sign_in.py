@@ -1,16 +1,18 @@
-"""The three ways in. Passwords are hashed outside transactions, because hashing is slow."""
+"""The ways in and out. Passwords are hashed outside transactions, because hashing is slow."""
 
 from typing import NamedTuple
+from uuid import UUID
 
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
-from django.db.models import Q
 
-from accounts import names, signals
-from accounts.actions.devices import add_device, revoke
+from accounts import names
+from accounts.actions import addresses, jobs
+from accounts.actions.devices import add_device, note_password_given, revoke
+from accounts.actions.merging import retire
 from accounts.actions.passwords import password_matches
-from accounts.actions.users import announce_rename, lock_user
-from accounts.models import Block, User
+from accounts.actions.users import announce_rename, announce_shut_out, lock_row, lock_user
+from accounts.models import Device, Job, User
 from config.http.problems import Problem
 
 
@@ -43,21 +45,21 @@ def register(
 
 
 def upgrade(
-    guest: User, username: str, password: str, email: str, name: str | None, network: str
+    device: Device, username: str, password: str, email: str, name: str | None, network: str
 ) -> User:
     """Give a guest a username and password. They keep their id, and so their games."""
     username = names.normalize_username(username)
     hashed = make_password(password)
     try:
         with transaction.atomic():
-            user = lock_user(guest)
+            user = lock_user(device.user)
             if user.is_guest:
                 user.username, user.password, user.email = username, hashed, email or user.email
-                user.merged_into = None
                 if name and name != user.name:
                     user.name = name
                     announce_rename(user)
                 user.save()
+                note_password_given(device)
                 return user
     except IntegrityError:
         raise _taken() from None
@@ -81,14 +83,15 @@ def log_in(
         raise _wrong()
     if not user.is_active:
         raise Problem("forbidden", "This account is suspended.")
-    merging = guest if guest and _claim(guest, user) else None
-    if merging:
-        signals.guest_merging.send(User, guest=merging, into=user)
     with transaction.atomic():
         _lock_unchanged(user)
-        if merging:
-            _retire(merging, user)
-        return Session(add_device(user, user_agent), user)
+        if guest:
+            _merge(guest, user)
+        session = Session(add_device(user, user_agent), user)
+    # Any merge into this account, since this may be the retry of a login that was cut off.
+    for job in Job.objects.filter(kind=Job.Kind.MERGE, user__merged_into=user):
+        jobs.begin(job)
+    return session
 
 
 def _wrong() -> Problem:
@@ -101,23 +104,24 @@ def _lock_unchanged(user: User) -> None:
         raise _wrong()
 
 
+def _merge(guest: User, into: User) -> None:
+    """Does nothing if the guest has just registered, logged in elsewhere or been closed."""
+    free = User.objects.filter(id=guest.id, username=None, merged_into=None, is_active=True)
+    if free.update(merged_into=into):
+        retire(guest, into)
+        jobs.record(guest, Job.Kind.MERGE)
+
+
 @transaction.atomic
-def _claim(guest: User, into: User) -> bool:
-    """The first step of a merge. It fails if the guest has just registered."""
-    _lock_unchanged(into)
-    return bool(User.objects.filter(id=guest.id, username=None).update(merged_into=into))
-
-
-def _retire(guest: User, into: User) -> None:
-    """The last step of a merge: until it commits, the guest's token can retry the login."""
-    blocks = Block.objects.filter(Q(blocker=guest) | Q(blocked=guest))
-    inherited = [
-        Block(blocker=into, blocked_id=block.blocked_id)
-        if block.blocker_id == guest.id
-        else Block(blocker_id=block.blocker_id, blocked=into)
-        for block in blocks.exclude(blocker=into).exclude(blocked=into)
-    ]
-    Block.objects.bulk_create(inherited, ignore_conflicts=True)
-    blocks.delete()
-    guest.reports.update(user=into)
-    revoke(guest.devices.filter(user__username=None))
+def sign_out(caller: Device, device_id: UUID) -> bool:
+    """Sign out one of the caller's devices, and say whether they had it."""
+    user = lock_row(caller.user)
+    if user is None or not revoke(user.devices.filter(id=device_id)):
+        return False
+    if device_id != caller.id:
+        change = addresses.standing_change(user)
+        if change and change.device_id == device_id:
+            addresses.restore(user, change)
+    if user.is_guest:
+        announce_shut_out(user)
+    return True

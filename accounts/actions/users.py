@@ -1,38 +1,56 @@
 """A user's row and profile."""
 
+from functools import partial
+
 from django.db import transaction
 
-from accounts import signals
-from accounts.models import User
+from accounts.actions import addresses, jobs
+from accounts.models import Device, Job, User
 from config.compiled import Lookup
 from config.http.problems import Problem
 
 _locking = Lookup(lambda: User.objects.select_for_update(no_key=True), "id")
 
 
+def lock_row(user: User) -> User | None:
+    """Lock and reread a user, whatever has become of them."""
+    return _locking.first(user.id)
+
+
 def lock_user(user: User) -> User:
     """Lock and reread the caller, who may have been deleted, suspended or merged since."""
-    found = _locking.first(user.id)
+    found = lock_row(user)
     if found is None or not found.is_active or found.merged_into_id:
-        raise Problem("not_authenticated", "This account is closed.")
+        raise _closed()
     return found
 
 
+def _closed() -> Problem:
+    return Problem("not_authenticated", "This account is closed, or this device is signed out.")
+
+
 @transaction.atomic
-def update_profile(user: User, name: str | None = None, email: str | None = None) -> User:
-    user = lock_user(user)
+def update_profile(device: Device, name: str | None = None, email: str | None = None) -> User:
+    user = lock_user(device.user)
+    # A change that waited for the lock must not outlive the sign-out that was meant to stop it.
+    if not user.devices.filter(id=device.id).exists():
+        raise _closed()
     if name is not None and name != user.name:
         user.name = name
+        user.save(update_fields=["name"])
         announce_rename(user)
-    if email is not None:
-        user.email = email
-    user.save(update_fields=["name", "email"])
+    if email is not None and email != user.email:
+        addresses.change(user, email, device)
     return user
 
 
 def announce_rename(user: User) -> None:
-    transaction.on_commit(lambda: signals.user_renamed.send(User, user=user), robust=True)
+    _begin_after_commit(user, Job.Kind.RENAME)
 
 
-def announce_suspension(user: User) -> None:
-    transaction.on_commit(lambda: signals.user_suspended.send(User, user=user), robust=True)
+def announce_shut_out(user: User) -> None:
+    _begin_after_commit(user, Job.Kind.SHUT_OUT)
+
+
+def _begin_after_commit(user: User, kind: Job.Kind) -> None:
+    transaction.on_commit(partial(jobs.begin, jobs.record(user, kind)))

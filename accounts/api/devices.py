@@ -8,8 +8,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.actions import devices
-from accounts.api.authentication import current_device, current_user
+from accounts.actions import devices, sign_in
+from accounts.api.authentication import current_device
 from accounts.models import Device
 from config.http.paging import PageQuery, page_of, paginate
 from config.http.problems import Problem
@@ -65,7 +65,7 @@ class DeviceView(APIView):
     @extend_schema(operation_id="revokeDevice", tags=["me"], responses={204: None})
     def delete(self, request: Request, id: UUID) -> Response:
         """Sign a device out."""
-        if not devices.revoke(current_user(request).devices.filter(id=id)):
+        if not sign_in.sign_out(current_device(request), id):
             raise Problem("not_found", "You have no device with that id.")
         return Response(status=204)
 

@@ -6,7 +6,7 @@ from rest_framework.views import APIView
 from accounts import names
 from accounts.actions.deletion import delete_account
 from accounts.actions.users import update_profile
-from accounts.api.authentication import current_user
+from accounts.api.authentication import current_device, current_user
 from accounts.api.serializers import (
     USER_EXAMPLE,
     EmailField,
@@ -14,6 +14,7 @@ from accounts.api.serializers import (
     name_field,
     present_user,
 )
+from config.http.limits import network_of, spend
 from config.http.serializers import RequestSerializer, read_body
 
 _USER = OpenApiExample("A user", USER_EXAMPLE, response_only=True)
@@ -46,7 +47,10 @@ class MeView(APIView):
     def patch(self, request: Request) -> Response:
         """Change the name or address. Null clears the address, and generates a new name."""
         changes = read_body(UpdateMeRequest, request)
-        return Response(present_user(update_profile(current_user(request), **changes)))
+        device = current_device(request)
+        if not device.user.is_guest and changes.get("email") not in (None, device.user.email):
+            spend("mail_requests", network_of(request))  # The settled address gets a mail.
+        return Response(present_user(update_profile(device, **changes)))
 
     @extend_schema(operation_id="deleteMe", tags=["me"], responses={204: None})
     def delete(self, request: Request) -> Response:

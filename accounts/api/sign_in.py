@@ -9,11 +9,11 @@ from rest_framework.views import APIView
 
 from accounts import names
 from accounts.actions import sign_in
-from accounts.actions.devices import revoke
 from accounts.api.authentication import (
     LenientAuthentication,
     bearer_token,
     current_device,
+    optional_device,
     optional_user,
 )
 from accounts.api.serializers import (
@@ -25,7 +25,6 @@ from accounts.api.serializers import (
     password_field,
     present_user,
 )
-from accounts.models import Device
 from config.http.limits import network_of, throttle
 from config.http.problems import RUDE_NAME
 from config.http.schema import problems
@@ -114,9 +113,9 @@ class RegisterView(APIView):
         retry answers the same.
         """
         body: dict[str, Any] = {"name": None} | read_body(RegisterRequest, request)
-        if guest := optional_user(request):
+        if device := optional_device(request):
             token = bearer_token(request.META["HTTP_AUTHORIZATION"])
-            user = sign_in.upgrade(guest, **body, network=network_of(request))
+            user = sign_in.upgrade(device, **body, network=network_of(request))
             return _answer(sign_in.Session(token, user), 201)
         return _answer(sign_in.register(**body, user_agent=_user_agent(request)), 201)
 
@@ -153,5 +152,6 @@ class LogoutView(APIView):
     def post(self, request: Request) -> Response:
         """Revoke this device's token. A guest cannot get back in."""
         read_no_body(request)
-        revoke(Device.objects.filter(id=current_device(request).id))
+        device = current_device(request)
+        sign_in.sign_out(device, device.id)
         return Response(status=204)

@@ -40,6 +40,7 @@ RATES = {
     "password_guesses": Rate(500, "hour"),  # For each username, from anywhere.
     "mail_requests": Rate(100, "hour", by_address=True),
     "mails": Rate(5, "hour"),  # For each mailbox.
+    "address_notices": Rate(5, "hour"),  # For each mailbox.
     "invite_codes": Rate(300, "minute"),
     "imports": Rate(300, "hour"),
     "moves": Rate(3000, "minute", batch=20),
@@ -60,22 +61,26 @@ def _key(name: str, who: str) -> str:
 
 def spend(name: str, who: str) -> None:
     """Count one use of a rate, and refuse it if it is one too many."""
-    if not settings.RATE_LIMITS:
-        return
-    rate, key = RATES[name], _key(name, who)
-    if reserved.take_one(key):
-        return
-    count = redis.attempt(lambda client: shared_hit(client, key, rate.seconds, rate.batch))
-    if count and count.hits <= rate.allowed and rate.batch > 1:
-        reserved.hit(key, count.seconds_left, rate.batch - 1)
-    count = count or local.hit(key, rate.seconds)
-    if count.hits > rate.allowed:
-        wait = max(1, math.ceil(count.seconds_left))
+    if wait := wait_after(name, who):
         raise Problem(
             "rate_limited",
             f"Too many {name.replace('_', ' ')}. Try again in {wait} seconds.",
             retry_after=wait,
         )
+
+
+def wait_after(name: str, who: str) -> int:
+    """Count one use of a rate. Give the seconds to wait if it is one too many, and else 0."""
+    if not settings.RATE_LIMITS:
+        return 0
+    rate, key = RATES[name], _key(name, who)
+    if reserved.take_one(key):
+        return 0
+    count = redis.attempt(lambda client: shared_hit(client, key, rate.seconds, rate.batch))
+    if count and count.hits <= rate.allowed and rate.batch > 1:
+        reserved.hit(key, count.seconds_left, rate.batch - 1)
+    count = count or local.hit(key, rate.seconds)
+    return max(1, math.ceil(count.seconds_left)) if count.hits > rate.allowed else 0
 
 
 def forgive(name: str, who: str) -> None:

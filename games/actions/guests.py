@@ -7,8 +7,8 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from accounts.actions import deletion
-from accounts.models import Device, User
+from accounts.actions import deletion, jobs
+from accounts.models import Device, Job, User
 from games.models import Seat, Status
 
 BATCH = 100
@@ -25,8 +25,8 @@ def delete_abandoned_guests() -> bool:
             User.objects.select_for_update(no_key=True).filter(pk=guest.pk).first()
             if not _abandoned().filter(pk=guest.pk).exists():
                 continue
-            deletion.close_accounts([guest])
-        deletion.erase(guest)
+            [job] = deletion.close_accounts([guest])
+        jobs.begin(job, in_request=False)
     return len(guests) == BATCH
 
 
@@ -35,5 +35,6 @@ def _abandoned() -> QuerySet[User]:
     since = timezone.now() - timedelta(days=settings.GUEST_DAYS)
     seen = Device.objects.filter(user=OuterRef("pk"), last_seen_at__gte=since)
     playing = Seat.objects.filter(user=OuterRef("pk"), game__status__in=Status.unfinished())
+    merging = Job.objects.filter(user=OuterRef("pk"), kind=Job.Kind.MERGE)
     guests = User.objects.filter(username=None, is_active=True, created_at__lt=since)
-    return guests.filter(~Exists(seen), ~Exists(playing))
+    return guests.filter(~Exists(seen), ~Exists(playing), ~Exists(merging))

@@ -1,76 +1,147 @@
-"""Work that spans a person's games. It takes one game a transaction, and can be run again."""
+"""Work that spans a person's games. It takes one game a transaction, and can be run again.
 
+Each public function does one batch of a job. It gives the last game's id if more may be left.
+"""
+
+from collections.abc import Callable
+from functools import partial
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
 
-from accounts.actions.users import lock_user
+from accounts.actions.users import lock_row
 from accounts.models import User
 from games.actions import lobby
 from games.actions.changes import locked, save_change
 from games.actions.moves import record_move
+from games.actions.seating import reseat
 from games.engine.history import Source
 from games.engine.moves import RESIGN
-from games.models import Seat, Status
+from games.models import Game, Invitation, Seat, Status
 from games.push import outbox
 
+BATCH = 5
+# A request sees to every unfinished game, of which there is a limit, and to this many others.
+ENDED_GAMES_IN_A_REQUEST = 100
 
-def hand_over_games(guest: User, into: User) -> None:
-    """Give a guest's seats to the account they logged in to, but at tables where both sit."""
+
+def hand_over_games(guest: User, *, in_request: bool) -> UUID | None:
+    """Give a guest's seats to the account they logged in to, but in games dealt to both."""
+    into = guest.merged_into
+    if into is None:
+        return None
     with transaction.atomic():
-        lock_user(into)
-        into.kicked_from.add(*guest.kicked_from.only("pk"))
-        guest.invitations.exclude(game__invitations__user=into).update(user=into)
-        guest.ratings.exclude(rule_set__in=into.ratings.values("rule_set")).update(user=into)
-        guest.hosted.filter(imported=True).update(host=into)
-    for game_id in _games(guest.seats.all()):
-        with locked(game_id, user=into) as game:
-            seat = game.seat_of(guest)
-            if seat is None or game.seat_of(into):
-                continue
-            seat.user = into
+        if not _lock_account(into):
+            return None
+        _hand_over_the_rest(guest, into)
+    shared = into.seats.exclude(game__status=Status.LOBBY).values("game")
+    seats = guest.seats.exclude(game__in=shared)
+    return _do_batch(seats, partial(_hand_over, guest, into), in_request)
+
+
+def _lock_account(into: User) -> User | None:
+    """None if it is being deleted, as the guest is then deleted with it."""
+    account = lock_row(into)
+    return account if account and not account.deleting_since else None
+
+
+def _hand_over_the_rest(guest: User, into: User) -> None:
+    into.kicked_from.add(*guest.kicked_from.only("pk"))
+    Invitation.objects.filter(user__in=[guest, into], sender__in=[guest, into]).delete()
+    Invitation.objects.filter(sender=guest).update(sender=into)
+    guest.invitations.exclude(game__invitations__user=into).update(user=into)
+    guest.ratings.exclude(rule_set__in=into.ratings.values("rule_set")).update(user=into)
+    guest.hosted.filter(imported=True).update(host=into)
+
+
+@transaction.atomic
+def _hand_over(guest: User, into: User, game_id: UUID) -> None:
+    account = _lock_account(into)
+    if account is None:
+        return
+    with locked(game_id) as game:
+        seat, both = game.seat_of(guest), game.seat_of(account)
+        if seat is None or (both and game.status != Status.LOBBY):
+            return
+        if game.status == Status.LOBBY and not account.is_active:
+            lobby.vacate(game, seat)
+            return
+        if game.host_id == guest.pk:
+            # The account may have used the same key for a table of its own.
+            game.host, game.idempotency_key = account, ""
+        if both:
+            others = [other for other in game.seated if other is not seat]
+            reseat(game, others, "host", "idempotency_key")
+        else:
+            seat.user = account
             seat.save(update_fields=["user"])
-            outbox.hand_over(game, guest, into)
-            if game.host_id == guest.pk:
-                # The account may have used the same key for a table of its own.
-                game.host, game.idempotency_key = into, ""
+            outbox.hand_over(game, guest, account)
             save_change(game, "host", "idempotency_key", activity=False)
 
 
-def withdraw_from_games(user: User) -> None:
-    """Leave or resign what is unfinished, and take the user's name off everything."""
-    for imported in user.hosted.filter(imported=True).only("pk"):
-        imported.delete()
-    for game_id in _games(user.seats.all()):
-        with locked(game_id) as game:
-            seat = game.seat_of(user)
-            if seat is None:
-                continue
-            if game.status == Status.LOBBY:
-                lobby.vacate(game, seat)
-            elif game.running and seat.place is None:
-                record_move(game, seat.number, RESIGN, Source.PLAYER)
-            seat.user = None
-            game.seats.filter(user=user).update(user=None)
-            if game.host_id == user.pk:
-                game.host, game.idempotency_key = None, ""
-            save_change(game, "host", "idempotency_key", activity=False)
+def withdraw_from_games(user: User, *, in_request: bool) -> UUID | None:
+    """Leave or resign what is unfinished, give up every seat, and delete the imports."""
+    if last := _do_batch(user.seats.all(), partial(_withdraw, user), in_request):
+        return last
+    # Those with a share link go first, as nobody else can see the others.
+    imports = user.hosted.filter(imported=True).order_by("-share_key")
+    batch = list(imports.values_list("pk", flat=True)[:BATCH])
+    for game_id in batch:
+        Game.objects.filter(pk=game_id).only("pk").delete()
+    return batch[-1] if batch and imports.exists() else None
 
 
-def leave_lobbies(user: User, **which: object) -> None:
-    for game_id in _games(user.seats.filter(game__status=Status.LOBBY, **which)):
-        with locked(game_id) as game:
-            if game.status == Status.LOBBY and (seat := game.seat_of(user)):
-                lobby.vacate(game, seat)
+def _withdraw(user: User, game_id: UUID) -> None:
+    with locked(game_id) as game:
+        seat = game.seat_of(user)
+        if seat is None:
+            return
+        if game.status == Status.LOBBY:
+            lobby.vacate(game, seat)
+        elif game.running and seat.place is None:
+            record_move(game, seat.number, RESIGN, Source.PLAYER)
+        seat.user = None
+        game.seats.filter(user=user).update(user=None)
+        if game.host_id == user.pk:
+            game.host, game.idempotency_key = None, ""
+        save_change(game, "host", "idempotency_key", activity=False)
 
 
-def show_new_name(user: User) -> None:
+def leave_lobbies(user: User, *, in_request: bool, **which: object) -> UUID | None:
+    seats = user.seats.filter(game__status=Status.LOBBY, **which)
+    return _do_batch(seats, partial(_leave_lobby, user), in_request)
+
+
+def _leave_lobby(user: User, game_id: UUID) -> None:
+    with locked(game_id) as game:
+        if game.status == Status.LOBBY and (seat := game.seat_of(user)):
+            lobby.vacate(game, seat)
+
+
+def show_new_name(user: User, after: UUID | None) -> UUID | None:
     """Views read names from the users, so this only tells those who are watching."""
-    for game_id in _games(user.seats.filter(game__status__in=Status.unfinished())):
+    seats = user.seats.filter(game__status__in=Status.unfinished()).order_by("game_id")
+    waiting = _games(seats.filter(game_id__gt=after) if after else seats, BATCH + 1)
+    for game_id in waiting[:BATCH]:
         with locked(game_id) as game:
             save_change(game, activity=False)
+    return waiting[BATCH - 1] if len(waiting) > BATCH else None
 
 
-def _games(seats: QuerySet[Seat]) -> list[UUID]:
-    return list(seats.values_list("game_id", flat=True))
+def _do_batch(seats: QuerySet[Seat], step: Callable[[UUID], None], in_request: bool) -> UUID | None:
+    """`step` must take its game out of `seats`. Lobbies go first, before they can be dealt."""
+    seats = seats.order_by()
+    urgent, ended = (None, ENDED_GAMES_IN_A_REQUEST) if in_request else (BATCH, BATCH)
+    batch = [
+        *_games(seats.filter(game__status=Status.LOBBY), urgent),
+        *_games(seats.filter(game__status__in=[Status.SETUP, Status.PLAYING]), urgent),
+        *_games(seats.exclude(game__status__in=Status.unfinished()), ended),
+    ][:urgent]
+    for game_id in batch:
+        step(game_id)
+    return batch[-1] if batch and seats.exists() else None
+
+
+def _games(seats: QuerySet[Seat], most: int | None) -> list[UUID]:
+    return list(seats.values_list("game_id", flat=True)[:most])

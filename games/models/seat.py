@@ -3,9 +3,8 @@ from datetime import datetime
 from django.conf import settings
 from django.db import models
 
+from accounts.names import NAMELESS
 from games.models.game import Game
-
-NAMELESS = "Former player"
 
 
 class Autopilot(models.TextChoices):

@@ -2,6 +2,7 @@ from uuid import UUID
 
 from celery import shared_task
 
+from accounts.actions.sweep import sweep_accounts
 from games.actions import sweep as sweeping
 from games.actions.advance import advance_game
 from games.bots import loading
@@ -29,3 +30,4 @@ def warm_up() -> None:
 def sweep() -> None:
     sweeping.sweep()
     delivery.sweep()
+    sweep_accounts()

@@ -1,4 +1,3 @@
-from datetime import timedelta
 from functools import partial
 
 import pytest
@@ -64,6 +63,7 @@ def test_deleting_signs_every_device_out_and_frees_the_username(listen, ada, tab
 def test_after_deleting_nothing_stored_names_the_person_but_report_texts(ada, person, staff):
     bo, as_guest = person("Bo"), person("Lovelace on holiday")
     as_guest.post("/auth/login", ADA)
+    ada.patch("/me", {"email": "lovelace@example.com"})
     ada.put("/me/push", {"token": "lovelace-phone"})
     ada.put(f"/me/blocks/{bo.id}")
     bo.put(f"/me/blocks/{ada.id}")
@@ -80,15 +80,20 @@ def test_after_deleting_nothing_stored_names_the_person_but_report_texts(ada, pe
     assert {report.reason for report in Report.objects.all()} == {"Slow.", "Rude."}
 
 
-def test_an_interrupted_deletion_shuts_the_door_and_is_resumed(listen, ada, anonymous):
+def test_an_interrupted_deletion_shuts_the_door_and_is_resumed(listen, ada, anonymous, workers):
     listen(signals.user_deleting, fail=True)
     assert ada.delete("/me").status_code == 204
     assert refusal(ada.get("/me")) == "not_authenticated"
     assert refusal(anonymous.post("/auth/login", ADA)) == "bad_credentials"
 
-    tasks.finish_deletions()
+    workers.after(seconds=1)
     assert User.objects.exists(), "a deletion that may still be running is left alone"
-    User.objects.update(deleting_since=timezone.now() - timedelta(minutes=3))
+    workers.after(seconds=10)
+    assert not User.objects.exists()
+
+
+def test_an_account_that_an_older_version_closed_is_erased(ada):
+    User.objects.update(is_active=False, deleting_since=timezone.now())
     tasks.finish_deletions()
     assert not User.objects.exists()
     assert tasks.finish_deletions.name in SCHEDULE

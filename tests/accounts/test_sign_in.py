@@ -151,21 +151,19 @@ def test_a_login_overtaken_by_a_new_password_is_refused(ada, anonymous, monkeypa
 def test_a_guest_who_logs_in_is_merged_and_loses_their_token(listen, ada, person):
     merges, guest = listen(signals.guest_merging), person()
     assert guest.post("/auth/login", ADA).json()["user"]["id"] == ada.id
-    assert merges == [
-        {
-            "guest": User.objects.get(id=guest.id),
-            "into": User.objects.get(id=ada.id),
-            "in_transaction": False,
-        }
+    heard = [
+        (str(m["user"].id), str(m["user"].merged_into_id), m["in_transaction"]) for m in merges
     ]
+    assert heard == [(guest.id, ada.id, False)]
     assert refusal(guest.get("/me")) == "not_authenticated"
     assert guest.post("/auth/login", ADA).status_code == 200
 
 
-def test_a_crashed_merge_can_be_retried(listen, ada, person):
+def test_a_crashed_merge_still_logs_in_and_is_resumed(listen, ada, person, workers):
     merges, guest = listen(signals.guest_merging, fail=True), person()
-    assert refusal(guest.post("/auth/login", ADA, may_crash=True)) == "server_error"
     assert guest.post("/auth/login", ADA).status_code == 200
+    workers.after(seconds=11)
+    workers.after(hours=2)
     assert len(merges) == 2
 
 

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from accounts.actions import deletion
+from accounts.actions import jobs
 from accounts.models import Device, User
 from games.models import Game, Seat
 from games.tasks.guests import delete_abandoned_guests
@@ -66,10 +66,10 @@ def test_the_clean_up_can_be_turned_off(person, clean_up_after, settings):
 def test_a_guest_who_comes_back_during_the_clean_up_stays(person, clean_up_after, monkeypatch):
     both = [person(), person()]
 
-    def erase_one_as_the_other_returns(guest):
-        [other] = [client for client in both if client.id != str(guest.pk)]
+    def erase_one_as_the_other_returns(job, in_request):
+        [other] = [client for client in both if client.id != str(job.user_id)]
         assert other.post("/games", {}).status_code == 201
 
-    monkeypatch.setattr(deletion, "erase", erase_one_as_the_other_returns)
+    monkeypatch.setattr(jobs, "begin", erase_one_as_the_other_returns)
     clean_up_after(900)
     assert sorted(map(kept, both)) == [False, True]

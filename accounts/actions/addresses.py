@@ -1,0 +1,62 @@
+"""A changed address is provisional, so that whoever borrows a phone cannot take the account.
+
+Whatever changes an address here needs its user locked.
+"""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from accounts.models import AddressChange, Device, User
+
+PROVISIONAL_FOR = timedelta(days=7)
+NO_RESETS_FOR = timedelta(days=3)
+PASSWORD_COUNTS_FOR = timedelta(hours=1)
+
+
+def standing_change(user: User) -> AddressChange | None:
+    return AddressChange.objects.filter(user=user, settles_at__gt=timezone.now()).first()
+
+
+def change(user: User, email: str, device: Device) -> None:
+    earlier = standing_change(user)
+    if earlier and email == earlier.settled:
+        restore(user, earlier)
+        return
+    if not user.is_guest:  # A guest has no password to reset.
+        now = timezone.now()
+        settled = earlier.settled if earlier else user.email
+        proven = device.gave_password_at and now - device.gave_password_at <= PASSWORD_COUNTS_FOR
+        AddressChange(
+            user=user,
+            settled=settled,
+            device_id=device.id,
+            resets_from=now if proven else now + NO_RESETS_FOR,
+            settles_at=now + PROVISIONAL_FOR,
+            tell_at=now if settled else None,
+        ).save()
+    user.email = email
+    user.save(update_fields=["email"])
+
+
+def restore(user: User, change: AddressChange) -> None:
+    user.email = change.settled
+    user.save(update_fields=["email"])
+    change.delete()
+
+
+def reset_addresses(user: User) -> list[str]:
+    """The addresses through which the user's password can be reset now."""
+    change = standing_change(user)
+    if change is None:
+        addresses = [user.email]
+    elif change.resets_from > timezone.now():
+        addresses = [change.settled]
+    else:
+        addresses = [change.settled, user.email]
+    return [address for address in addresses if address]
+
+
+def forget_replaced() -> None:
+    """An address is kept only for as long as it can be restored."""
+    AddressChange.objects.filter(settles_at__lte=timezone.now()).delete()

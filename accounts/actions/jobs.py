@@ -1,0 +1,96 @@
+"""Work that spans a user's games, in batches that may be cut off or repeated at any point.
+
+The request that causes a job does its first batch. Workers do the rest, one batch a task, and
+the sweep sends a worker to any job that has stalled.
+"""
+
+import logging
+from datetime import timedelta
+from uuid import UUID, uuid4
+
+from django.contrib.admin.models import LogEntry
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import signals
+from accounts.actions.merging import retire
+from accounts.models import Job, User
+from config.celery import enqueue
+
+logger = logging.getLogger(__name__)
+
+# Between two batches, so that other people's moves get the threads and SQLite's one write lock.
+PAUSE_SECONDS = 0.1
+FIRST_RETRY_SECONDS = 10
+MAX_RETRY_SECONDS = 3600
+JOBS_IN_A_SWEEP = 20
+
+_SIGNALS = {
+    Job.Kind.MERGE: signals.guest_merging,
+    Job.Kind.DELETE: signals.user_deleting,
+    Job.Kind.RENAME: signals.user_renamed,
+    Job.Kind.SHUT_OUT: signals.user_shut_out,
+    Job.Kind.BLOCK: signals.user_blocked,
+}
+
+
+def record(user: User, kind: Job.Kind) -> Job:
+    """Call this in the transaction of the cause. An unfinished job of the kind starts again."""
+    return Job.objects.update_or_create(user=user, kind=kind, defaults=_next_batch(None))[0]
+
+
+def record_instead(users: list[User], kind: Job.Kind) -> list[Job]:
+    """Give each user this job in place of all that they have."""
+    Job.objects.filter(user__in=users).delete()
+    return Job.objects.bulk_create(Job(user=user, kind=kind, **_next_batch(None)) for user in users)
+
+
+def begin(job: Job, *, in_request: bool = True) -> None:
+    """Do the first batch, after the commit. The cause stands even if this fails."""
+    try:
+        run(job.ticket, in_request=in_request)
+    except Exception:
+        logger.exception("%s stopped short, and will be resumed", job)
+
+
+def run(ticket: UUID, *, in_request: bool = False) -> None:
+    """Do one batch, and send for the next."""
+    current = Job.objects.filter(ticket=ticket)
+    job = current.select_related("user__merged_into").first()
+    if job is None:
+        return
+    answers = _SIGNALS[Job.Kind(job.kind)].send(
+        User, user=job.user, after=job.after, in_request=in_request
+    )
+    if stopped_at := next((answer for _, answer in answers if answer), None):
+        following = _next_batch(stopped_at)
+        if current.update(**following):
+            enqueue("accounts.run_job", str(following["ticket"]), countdown=PAUSE_SECONDS)
+    else:
+        _finish(job)
+
+
+def _next_batch(after: UUID | None) -> dict[str, object]:
+    due_at = timezone.now() + timedelta(seconds=FIRST_RETRY_SECONDS)
+    return {"ticket": uuid4(), "after": after, "due_at": due_at, "attempts": 0}
+
+
+@transaction.atomic
+def _finish(job: Job) -> None:
+    if job.kind == Job.Kind.DELETE:
+        LogEntry.objects.filter(object_id=str(job.user_id)).delete()
+        User.objects.filter(id=job.user_id).delete()
+    elif job.kind == Job.Kind.MERGE and job.user.merged_into:
+        # Others may have blocked or reported the guest while their seats were being moved.
+        retire(job.user, job.user.merged_into)
+    Job.objects.filter(ticket=job.ticket).delete()
+
+
+def sweep() -> None:
+    """Moving `due_at` on claims a job, for longer each time, so a failing one blocks no other."""
+    now = timezone.now()
+    due = Job.objects.filter(due_at__lte=now)
+    for job in due.order_by("due_at")[:JOBS_IN_A_SWEEP]:
+        wait = timedelta(seconds=min(FIRST_RETRY_SECONDS * 2**job.attempts, MAX_RETRY_SECONDS))
+        if due.filter(id=job.id).update(due_at=now + wait, attempts=job.attempts + 1):
+            enqueue("accounts.run_job", str(job.ticket))

@@ -1,0 +1,59 @@
+"""Tells the settled address of a change. The mail stays due until it is sent."""
+
+from datetime import timedelta
+from smtplib import SMTPRecipientsRefused
+
+from django.core.mail import send_mail
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import AddressChange
+from config.celery import enqueue
+
+RETRY_AFTER = timedelta(minutes=5)
+NOTICES_IN_A_SWEEP = 20
+MAX_ACCOUNTS_IN_A_MAIL = 100
+
+
+def sweep() -> None:
+    """Moving `tell_at` on claims a notice and sets its retry, be the task lost or refused."""
+    now = timezone.now()
+    due = AddressChange.objects.filter(tell_at__lte=now)
+    for address in set(
+        due.order_by("tell_at").values_list("settled", flat=True)[:NOTICES_IN_A_SWEEP]
+    ):
+        if due.filter(settled=address).update(tell_at=now + RETRY_AFTER):
+            enqueue("accounts.send_address_notice", address, queue="mail")
+
+
+def untold(address: str) -> QuerySet[AddressChange]:
+    return AddressChange.objects.filter(settled=address, tell_at__isnull=False)
+
+
+def send(address: str) -> None:
+    """One mail for all of an address's accounts. It never names a new address."""
+    oldest = untold(address).select_related("user").order_by("settles_at")
+    changes = list(oldest[:MAX_ACCOUNTS_IN_A_MAIL])
+    if not changes:
+        return
+    accounts = "".join(
+        f"Username: {change.user.username}\nUntil: {change.settles_at:%Y-%m-%d %H:%M} UTC\n\n"
+        for change in changes
+    )
+    try:
+        send_mail(
+            "Your Palace address was changed",
+            "A signed-in device has replaced or removed this address.\n\n"
+            f"{accounts}"
+            "If that was you, there is nothing to do.\n\n"
+            "If not, reset your password now: ask the app for a key, giving this address.\n"
+            "That brings the address back and signs every other device out.\n"
+            "It works until the time above.\n",
+            from_email=None,
+            recipient_list=[address],
+        )
+    except SMTPRecipientsRefused as refusal:
+        # People often leave an address because it is dead, so a lasting refusal ends the matter.
+        if any(code < 500 for code, _ in refusal.recipients.values()):
+            raise
+    AddressChange.objects.filter(pk__in=[change.pk for change in changes]).update(tell_at=None)

@@ -1,0 +1,68 @@
+"""The mail that carries reset keys. Its size and number do not grow with a mailbox's accounts."""
+
+from collections import defaultdict
+from uuid import UUID
+
+from django.core.mail import send_mail
+from django.db.models import Value
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+from accounts.actions import reset_keys
+from accounts.models import User
+
+MAX_ACCOUNTS_IN_A_MAIL = 100
+MAX_SPELLINGS = 3
+
+
+def send(email: str) -> None:
+    # By the address as stored: one that only lower-cases to the same, as İ does to i, may be
+    # someone else's mailbox.
+    accounts = _accounts_by_spelling(email)
+    # What was typed comes first, so that strangers' spellings cannot crowd it out.
+    spellings = sorted(accounts, key=lambda address: (address != email, address != email.lower()))
+    for address in spellings[:MAX_SPELLINGS]:
+        _mail_keys(address, accounts[address])
+
+
+def _accounts_by_spelling(email: str) -> dict[str, list[UUID]]:
+    """The accounts that this mailbox may reset, oldest first."""
+    now = timezone.now()
+    users = User.objects.filter(is_active=True, username__isnull=False)
+    columns = {
+        "email": users.exclude(address_change__resets_from__gt=now),
+        "address_change__settled": users.filter(address_change__settles_at__gt=now),
+    }
+    found = sorted(
+        row
+        for column, allowed in columns.items()
+        for row in allowed.alias(mailbox=Lower(column))
+        .filter(mailbox=Lower(Value(email)))
+        .values_list("created_at", "id", column)
+    )
+    accounts = defaultdict(list)
+    for _, user_id, address in found:
+        accounts[address].append(user_id)
+    return accounts
+
+
+def _mail_keys(address: str, ids: list[UUID]) -> None:
+    listed = User.objects.filter(id__in=ids[:MAX_ACCOUNTS_IN_A_MAIL]).order_by("created_at")
+    keys = "".join(
+        f"Username: {user.username}\nKey: {reset_keys.for_account(user, address)}\n\n"
+        for user in listed
+    )
+    if len(ids) > MAX_ACCOUNTS_IN_A_MAIL:
+        keys = (
+            "This address has too many accounts to list. If yours is not below,\n"
+            "paste the next line as the key, and type your username after its colon.\n"
+            f"{reset_keys.for_address(address)}\n\n{keys}"
+        )
+    send_mail(
+        "Reset your Palace password",
+        "To choose a new password, paste this key into the app.\n"
+        f"It works once, for an hour.\n\n{keys}"
+        "If you did not ask for this, ignore it: your password stays as it is.\n",
+        from_email=None,
+        recipient_list=[address],
+    )
