@@ -62,7 +62,8 @@ def run(ticket: UUID, *, in_request: bool = False) -> None:
     answers = _SIGNALS[Job.Kind(job.kind)].send(
         User, user=job.user, after=job.after, in_request=in_request
     )
-    if stopped_at := next((answer for _, answer in answers if answer), None):
+    stops: list[object] = [answer for _, answer in answers]
+    if stopped_at := next((stop for stop in stops if isinstance(stop, UUID)), None):
         following = _next_batch(stopped_at)
         if current.update(**following):
             enqueue("accounts.run_job", str(following["ticket"]), countdown=PAUSE_SECONDS)

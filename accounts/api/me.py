@@ -15,6 +15,7 @@ from accounts.api.serializers import (
     present_user,
 )
 from config.http.limits import network_of, spend
+from config.http.schema import problems
 from config.http.serializers import RequestSerializer, read_body
 
 _USER = OpenApiExample("A user", USER_EXAMPLE, response_only=True)
@@ -41,11 +42,15 @@ class MeView(APIView):
         operation_id="updateMe",
         tags=["me"],
         request=UpdateMeRequest,
-        responses=UserSerializer,
+        responses={200: UserSerializer, **problems("rate_limited")},
         examples=[OpenApiExample("Rename", {"name": "Ada"}, request_only=True), _USER],
     )
     def patch(self, request: Request) -> Response:
-        """Change the name or address. Null clears the address, and generates a new name."""
+        """Change the name or address. Null clears the address, and generates a new name.
+
+        A changed or cleared address is provisional for 7 days: the last settled one is told, and
+        can still reset the password.
+        """
         changes = read_body(UpdateMeRequest, request)
         device = current_device(request)
         if not device.user.is_guest and changes.get("email") not in (None, device.user.email):

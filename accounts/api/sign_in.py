@@ -135,7 +135,7 @@ class LoginView(APIView):
     def post(self, request: Request) -> Response:
         """Sign this device in.
 
-        With a guest's token it brings along that guest's games, but for tables where both sit,
+        With a guest's token it brings along that guest's games, but for those dealt to both,
         and revokes the guest's token.
         """
         body = read_body(LoginRequest, request)

@@ -2,12 +2,14 @@ import uuid
 
 import django.db.models.deletion
 import django.db.models.functions.text
+from django.apps.registry import Apps
 from django.conf import settings
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.utils import timezone
 
 
-def resume_merges(apps, schema_editor):
+def resume_merges(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Nothing says which of the earlier merges were cut off, so each gets a job."""
     alias, now = schema_editor.connection.alias, timezone.now()
     job = apps.get_model("accounts", "Job")

@@ -151,10 +151,9 @@ def test_a_login_overtaken_by_a_new_password_is_refused(ada, anonymous, monkeypa
 def test_a_guest_who_logs_in_is_merged_and_loses_their_token(listen, ada, person):
     merges, guest = listen(signals.guest_merging), person()
     assert guest.post("/auth/login", ADA).json()["user"]["id"] == ada.id
-    heard = [
-        (str(m["user"].id), str(m["user"].merged_into_id), m["in_transaction"]) for m in merges
-    ]
-    assert heard == [(guest.id, ada.id, False)]
+    [merge] = merges
+    assert (str(merge["user"].id), str(merge["user"].merged_into_id)) == (guest.id, ada.id)
+    assert not merge["in_transaction"]
     assert refusal(guest.get("/me")) == "not_authenticated"
     assert guest.post("/auth/login", ADA).status_code == 200
 
