@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from http import HTTPStatus
 from typing import Any, NamedTuple
 
 MEDIA_TYPE = "application/problem+json"
@@ -45,6 +44,22 @@ CODES = {
 }
 RETRY_STATUSES = (429, 503)
 
+# The phrases in `http.HTTPStatus` differ between versions of Python.
+TITLES = {
+    400: "Bad Request",
+    401: "Unauthorized",
+    403: "Forbidden",
+    404: "Not Found",
+    405: "Method Not Allowed",
+    408: "Request Timeout",
+    409: "Conflict",
+    413: "Request Entity Too Large",
+    422: "Unprocessable Entity",
+    429: "Too Many Requests",
+    500: "Internal Server Error",
+    503: "Service Unavailable",
+}
+
 
 class Problem(Exception):
     """Raise it anywhere under a view to refuse the request. `extra` joins the document."""
@@ -68,7 +83,7 @@ class Problem(Exception):
     def document(self) -> dict[str, Any]:
         return {
             "type": "about:blank",
-            "title": HTTPStatus(self.status).phrase,
+            "title": TITLES[self.status],
             "status": self.status,
             "code": self.code,
             "detail": _quotable(self.detail),

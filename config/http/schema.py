@@ -2,17 +2,17 @@
 
 import copy
 import json
-from http import HTTPStatus
 from typing import Any
 
 from drf_spectacular import openapi
 from drf_spectacular.utils import OpenApiResponse
 from rest_framework import serializers
 
-from config.http.problems import CODES, MEDIA_TYPE, RETRY_STATUSES, Problem
+from config.http.problems import CODES, MEDIA_TYPE, RETRY_STATUSES, TITLES, Problem
 
 Field = serializers.Field[Any, Any, Any, Any]
 
+_PHRASES = {200: "OK", 201: "Created", 202: "Accepted", 204: "No Content", **TITLES}
 _problem_members: dict[str, Field] = {}
 
 
@@ -75,7 +75,7 @@ class AutoSchema(openapi.AutoSchema):
             if _explain(code) not in response["description"]:
                 response["description"] = f"{response['description']}\n{_explain(code)}".strip()
         for status, response in responses.items():
-            response["description"] = response["description"] or HTTPStatus(int(status)).phrase
+            response["description"] = response["description"] or _PHRASES[int(status)]
             if status in map(str, RETRY_STATUSES):
                 response["headers"] = {
                     "Retry-After": {"description": "Seconds.", "schema": {"type": "integer"}}
