@@ -137,29 +137,43 @@ def _message(news: News, kind: str, address: str) -> Any:
 
 
 def _meaning(error: Any) -> Exception:
+    from firebase_admin import messaging
+
     response, reason = error.http_response, f"{error.code}: {_line(error)}"
     if response is None:
         return TryLater(reason)
-    if response.status_code == 429 or response.status_code >= 500:
+    status, details = response.status_code, _details(response)
+    if status == 429 or status >= 500:
         asked = response.headers.get("Retry-After", "")
-        least = QUOTA_WAIT if response.status_code == 429 else timedelta()
+        least = QUOTA_WAIT if status == 429 else timedelta()
         return TryLater(reason, timedelta(seconds=int(asked)) if asked.isdecimal() else least)
-    if response.status_code == 400 and _blames_the_address(response):
+    for detail in details:
+        # Apple calls a good address bad when the bundle id or the environment is wrong.
+        if detail.get("@type", "").endswith(".ApnsError"):
+            return Refused(f"{reason} (Apple says {_line(detail.get('reason'))})")
+    # A mismatch may be the address's fault, but the wrong project's key would cost every address.
+    if isinstance(error, messaging.SenderIdMismatchError | messaging.ThirdPartyAuthError):
+        return Refused(reason)
+    if status in (401, 403):
+        return TryLater(f"Firebase does not accept the key: {reason}")
+    if status == 400 and _blames_the_address(str(error), details):
         return DeadAddress()
-    # SENDER_ID_MISMATCH too: with the wrong project's key, it would cost every address.
     return Refused(reason)
 
 
-def _blames_the_address(response: Any) -> bool:
-    """INVALID_ARGUMENT is Firebase's answer to a bad address, and also to a bad message."""
+def _details(response: Any) -> list[dict[str, Any]]:
     try:
-        details = response.json()["error"]["details"]
-    except (ValueError, KeyError):
-        return False
+        return list(response.json()["error"]["details"])
+    except (ValueError, KeyError, TypeError):
+        return []
+
+
+def _blames_the_address(message: str, details: list[dict[str, Any]]) -> bool:
+    """INVALID_ARGUMENT is Firebase's answer to a bad address, and also to a bad message."""
     if fields := {v.get("field") for d in details for v in d.get("fieldViolations", ())}:
         return fields <= {"message.token", "message.fid"}
-    return any(detail.get("errorCode") == "INVALID_ARGUMENT" for detail in details)
+    return "not a valid FCM registration token" in message
 
 
-def _line(error: Exception) -> str:
-    return " ".join(str(error).split())[:300]
+def _line(said: object) -> str:
+    return " ".join(str(said).split())[:300]

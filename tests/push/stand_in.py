@@ -4,15 +4,17 @@ import json
 import threading
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from importlib.util import find_spec
 
-from cryptography.hazmat.primitives import serialization
-from cryptography.hazmat.primitives.asymmetric import rsa
+from tests.processes.process import missing
 
 ACCESS_TOKEN = "made-up"
 
 
 class Firebase(ThreadingHTTPServer):
     def __init__(self, folder):
+        if not find_spec("firebase_admin"):
+            missing("firebase-admin")
         super().__init__(("127.0.0.1", 0), Handler)
         self.messages = []  # Every one that was offered, refused or not.
         self.answers = {}  # By address: a `failure`, or a function that is run first.
@@ -72,13 +74,16 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
 
-def failure(status, code, field=None, retry_after=None):
+def failure(status, code, field=None, retry_after=None, says=None, apple=None):
     """An error in the form of firebase.google.com/docs/cloud-messaging/error-codes."""
     details = [{"@type": "type.googleapis.com/google.firebase.fcm.v1.FcmError", "errorCode": code}]
     if field:
         bad_request = "type.googleapis.com/google.rpc.BadRequest"
         details.append({"@type": bad_request, "fieldViolations": [{"field": field}]})
-    error = {"code": status, "message": code, "details": details}
+    if apple:
+        apns_error = "type.googleapis.com/google.firebase.fcm.v1.ApnsError"
+        details.append({"@type": apns_error, "statusCode": status, "reason": apple})
+    error = {"code": status, "message": says or code, "details": details}
     return status, {"error": error}, retry_after and {"Retry-After": retry_after}
 
 
@@ -88,6 +93,9 @@ def address_of(message):
 
 @cache
 def private_key():
+    from cryptography.hazmat.primitives import serialization
+    from cryptography.hazmat.primitives.asymmetric import rsa
+
     key = rsa.generate_private_key(public_exponent=65537, key_size=2048)
     form = serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8
     return key.private_bytes(*form, serialization.NoEncryption()).decode()

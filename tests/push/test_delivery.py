@@ -18,6 +18,7 @@ from tests.push.conftest import reachable
 from tests.push.stand_in import failure
 
 TURN = [("ada", "your_turn")]
+BAD_TOKEN = "The registration token is not a valid FCM registration token"
 
 
 @pytest.fixture
@@ -73,7 +74,8 @@ def test_a_push_holds_this_and_nothing_else(firebase, table, ada, kind):
     "answer",
     [
         failure(404, "UNREGISTERED"),
-        failure(400, "INVALID_ARGUMENT"),
+        failure(404, "UNREGISTERED", apple="Unregistered"),
+        failure(400, "INVALID_ARGUMENT", says=BAD_TOKEN),
         failure(400, "INVALID_ARGUMENT", field="message.fid"),
     ],
 )
@@ -90,6 +92,8 @@ def test_a_dead_address_is_forgotten_and_its_device_stays_signed_in(
     "answer",
     [
         failure(400, "INVALID_ARGUMENT", field="message.android.ttl"),
+        failure(400, "INVALID_ARGUMENT", says="Request contains an invalid argument."),
+        (400, {"error": {"message": "Bad Request"}}),
         failure(403, "SENDER_ID_MISMATCH"),
         failure(401, "THIRD_PARTY_AUTH_ERROR"),
         (404, {"error": {"message": "No such project"}}),
@@ -102,6 +106,28 @@ def test_a_fault_of_the_servers_is_logged_and_costs_no_address(
     assert (set(after(5)), after(600)) == (set(TURN), [])
     assert has_address("ada")
     assert "Firebase refused" in caplog.text
+
+
+@pytest.mark.parametrize("blame", [{}, {"field": "message.token"}, {"says": BAD_TOKEN}])
+@pytest.mark.parametrize("reason", ["DeviceTokenNotForTopic", "TopicDisallowed", "BadDeviceToken"])
+def test_a_wrong_apple_set_up_is_named_in_the_log_and_costs_no_address(
+    firebase, after, table, caplog, reason, blame
+):
+    firebase.answers["ada"] = failure(400, "INVALID_ARGUMENT", apple=reason, **blame)
+    assert (after(5), after(600)) == (TURN, [])
+    assert has_address("ada")
+    assert f"Apple says {reason}" in caplog.text
+
+
+@pytest.mark.parametrize(("status", "code"), [(401, "UNAUTHENTICATED"), (403, "PERMISSION_DENIED")])
+def test_a_key_that_firebase_refuses_is_logged_and_tried_again(
+    firebase, after, table, caplog, status, code
+):
+    firebase.answers["ada"] = status, {"error": {"code": status, "status": code, "message": "No."}}
+    assert set(after(5)) == set(TURN)  # After a 401 the library signs in afresh and sends again.
+    assert code in caplog.text
+    firebase.answers.clear()
+    assert (after(40), after(600)) == (TURN, [])
 
 
 @pytest.mark.parametrize(
