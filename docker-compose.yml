@@ -1,4 +1,5 @@
 # Settings go in a file named .env beside this one; docs/operations.md lists them.
+# That file is optional, which takes Compose 2.24 or newer.
 name: shithead
 
 # Docker's default driver never rotates, and each request is a line.

@@ -6,10 +6,11 @@ import shutil
 import subprocess
 import sys
 
+import pytest
 import yaml
 
 from tests.processes.deployments import CHECKOUT, url_of
-from tests.processes.process import missing
+from tests.processes.process import clean_environment, missing
 
 SERVICES = yaml.safe_load((CHECKOUT / "docker-compose.yml").read_text())["services"]
 
@@ -26,6 +27,50 @@ def compose():
 def test_the_compose_file_is_valid():
     result = subprocess.run([*compose(), "config", "-q"], cwd=CHECKOUT, capture_output=True)
     assert (result.returncode, result.stderr) == (0, b"")
+
+
+@pytest.fixture
+def configure(tmp_path):
+    """`configure(text)` asks Compose what it would run with that text in `.env`."""
+    for file in CHECKOUT.glob("docker-compose*.yml"):
+        shutil.copy(file, tmp_path)
+
+    def run(text):
+        (tmp_path / ".env").write_text(text)
+        command = [*compose(), "config", "--format", "json"]
+        env = clean_environment()
+        return subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
+
+    return run
+
+
+def test_the_manuals_lines_hand_the_firebase_key_to_each_of_our_containers(configure):
+    lines = re.search(r"COMPOSE_FILE=[^`]*", (CHECKOUT / "docs/away.md").read_text())[0]
+    result = configure(lines)
+    assert (result.returncode, result.stderr) == (0, "")
+    project = json.loads(result.stdout)
+    assert f"CREDENTIALS={project['secrets']['firebase']['file']}\n" in lines
+    for service in project["services"].values():
+        if "build" in service:
+            [secret] = service["secrets"]
+            assert secret["source"] == "firebase"
+            assert service["environment"]["SHITHEAD_FIREBASE_CREDENTIALS"] == secret["target"]
+            assert "DATABASE_URL" in service["environment"]
+        else:
+            assert "secrets" not in service
+
+
+def test_push_without_a_key_is_refused_by_name(configure):
+    result = configure("COMPOSE_FILE=docker-compose.yml:docker-compose.push.yml")
+    assert result.returncode != 0
+    assert "SHITHEAD_FIREBASE_CREDENTIALS" in result.stderr
+
+
+def test_only_single_quotes_keep_a_dollar_in_a_setting(configure):
+    result = configure("WORD=x\nBARE=a$WORD\nDOUBLE=\"a$WORD\"\nSINGLE='a$WORD'\n")
+    given = json.loads(result.stdout)["services"]["web"]["environment"]
+    # Compose prints a literal dollar as two.
+    assert (given["BARE"], given["DOUBLE"], given["SINGLE"]) == ("ax", "ax", "a$$WORD")
 
 
 def test_no_log_grows_until_the_disk_is_full():
