@@ -5,11 +5,11 @@ profile asks for it: they lean on Django's compiler, and send no model signals.
 """
 
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import nullcontext
 from functools import cache
 from typing import Any, Generic, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.models import Field, Model, QuerySet
 from django.db.models.base import ModelState
 
@@ -109,16 +109,15 @@ def _joined(first: str, second: str) -> str:
     return f"WITH done AS ({first}) {second}"
 
 
-def _cursor(connection: Any, sql: str) -> AbstractContextManager[Any]:
-    if connection.vendor == "postgresql":
-        return nullcontext(connection.prepared_cursor(sql))
-    cursor: AbstractContextManager[Any] = connection.cursor()
-    return cursor
+def _cursor(connection: Any, sql: str) -> Any:
+    postgres = connection.vendor == "postgresql"
+    return nullcontext(connection.prepared_cursor(sql)) if postgres else connection.cursor()
 
 
 @cache
 def _insert_sql(model: type[Model]) -> tuple[str, list["Field[Any, Any]"]]:
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    _require_plain(fields, adding=True)
     columns = ", ".join(f'"{field.column}"' for field in fields)
     values = ", ".join(["%s"] * len(fields))
     return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({values})', fields
@@ -128,6 +127,18 @@ def _insert_sql(model: type[Model]) -> tuple[str, list["Field[Any, Any]"]]:
 def _update_sql(model: type[Model], names: tuple[str, ...]) -> tuple[str, list["Field[Any, Any]"]]:
     by_name = {field.name: field for field in model._meta.concrete_fields}
     fields, key = [by_name[name] for name in dict.fromkeys(names)], model._meta.pk
+    _require_plain(fields, adding=False)
     changes = ", ".join(f'"{field.column}" = %s' for field in fields)
     sql = f'UPDATE "{model._meta.db_table}" SET {changes} WHERE "{key.column}" = %s'
     return sql, [*fields, key]
+
+
+def _require_plain(fields: Sequence[Any], *, adding: bool) -> None:
+    """Values are written as the instance holds them, which is wrong for a field that makes one."""
+    for field in fields:
+        if type(field) in (models.DateTimeField, models.DateField, models.TimeField):
+            makes_one = field.auto_now or (field.auto_now_add and adding)
+        else:
+            makes_one = type(field).pre_save is not Field.pre_save
+        if makes_one or field.generated or field.db_default is not models.NOT_PROVIDED:
+            raise TypeError(f"{field} needs pre_save or a value from the database. Use the ORM.")

@@ -115,6 +115,7 @@ if _postgres := env.postgres("DATABASE_URL"):
         # Nothing waits for ever on a lock, or holds one for a process that has frozen.
         "options": "-c lock_timeout=3s -c statement_timeout=15s "
         "-c idle_in_transaction_session_timeout=30s",
+        "prepare_threshold": 0,  # It applies only to `prepared_cursor`.
         "pool": {
             "min_size": 1,
             "max_size": _pool_size,

@@ -1,23 +1,33 @@
 """Django's backend, made to prepare statements, notice an outage cheaply and fail fast in one."""
 
 import time
-from typing import Any
+from typing import Any, Self
 
 import psycopg
 from django.db.backends.postgresql import base, operations
 from django.db.backends.utils import CursorWrapper
+from psycopg import errors
+from psycopg.types.datetime import TimestamptzLoader
 from psycopg_pool import PoolTimeout
-
-from config.postgres.statements import Statement
 
 REST_SECONDS = 1.0
 
 
+class PreparingCursor(psycopg.Cursor[Any]):
+    """Binds on the server, so psycopg prepares its statements. The ORM's cursor does neither."""
+
+    def execute(self, *args: Any, **kwargs: Any) -> Self:
+        try:
+            return super().execute(*args, **kwargs)
+        except (errors.FeatureNotSupported, errors.InvalidSqlStatementName) as error:
+            # A migration has changed a column's type, or the session has lost its statements.
+            self.connection.close()
+            raise psycopg.OperationalError(str(error)) from error
+
+
 class Operations(operations.DatabaseOperations):
     def last_executed_query(self, cursor: Any, sql: str, params: Any) -> str:
-        """For Django's query log."""
-        if isinstance(cursor, Statement):
-            return sql
+        """For Django's query log. psycopg does not keep the text of a prepared statement."""
         return super().last_executed_query(cursor, sql, params) or sql
 
 
@@ -49,15 +59,15 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return connection
 
     def prepared_cursor(self, sql: str) -> CursorWrapper:
-        """A cursor for one statement, which PostgreSQL plans only once. It needs no closing."""
+        """A cursor for one statement, which PostgreSQL plans only once. Do not close it."""
         self.ensure_connection()
-        kept = vars(self.connection).setdefault("kept_statements", {})
+        # A new cursor would look up how to convert each column, which doubles the CPU.
+        kept = vars(self.connection).setdefault("kept_cursors", {})
         if sql not in kept:
-            self.validate_no_broken_transaction()
-            with self.wrap_database_errors:
-                kept[sql] = Statement(self.connection, sql)
-        wrapped: CursorWrapper = self._prepare_cursor(kept[sql])  # type: ignore[attr-defined]
-        return wrapped
+            kept[sql] = PreparingCursor(self.connection)
+            # Django's loader labels each time as UTC in Python, and the session is in UTC anyway.
+            kept[sql].adapters.register_loader("timestamptz", TimestamptzLoader)
+        return (self.make_debug_cursor if self.queries_logged else self.make_cursor)(kept[sql])
 
 
 def _hung_up(connection: psycopg.Connection[Any]) -> bool:

@@ -1,9 +1,9 @@
 """Compiled statements give what the ORM gives."""
 
 import pytest
-from django.db import connection, transaction
+from django.db import connection, models, transaction
 from django.forms.models import model_to_dict
-from django.test.utils import CaptureQueriesContext
+from django.test.utils import CaptureQueriesContext, isolate_apps
 from django.utils import timezone
 
 from config import compiled
@@ -56,6 +56,29 @@ def test_postgresql_prepares_a_lookup_once_and_nothing_of_the_orm(tables):
             cursor.execute("SELECT statement FROM pg_prepared_statements")
             prepared = [statement for (statement,) in cursor]
         assert sum('"games_game"."salt" FROM' in statement for statement in prepared) == 1
+
+
+@pytest.mark.parametrize(
+    "field",
+    [
+        models.DateTimeField(auto_now=True),
+        models.FileField(),
+        models.IntegerField(db_default=1),
+        models.GeneratedField(
+            expression=models.F("id"), output_field=models.IntegerField(), db_persist=True
+        ),
+    ],
+    ids=lambda field: type(field).__name__,
+)
+def test_a_field_that_makes_its_own_value_is_refused(tables, field, django_assert_num_queries):
+    with isolate_apps("games"):
+        row = type("Row", (models.Model,), {"__module__": "games.models", "made": field})(pk=1)
+    game = tables[0].row
+    with django_assert_num_queries(0):
+        with pytest.raises(TypeError, match=r"Row\.made needs"):
+            compiled.update(row, ["made"])
+        with pytest.raises(TypeError, match=r"Row\.made needs"):
+            compiled.update(game, ["revision"], and_insert=row)
 
 
 def test_an_update_stores_the_named_fields_of_one_row(tables):

@@ -25,7 +25,7 @@ def table(person):
 
 def test_a_rollback_undoes_a_write_that_opened_the_transaction(table):
     game = table.row
-    for _ in range(2):  # The statement outlives the rollback.
+    for _ in range(2):  # A rollback makes psycopg prepare the statement again.
         with transaction.atomic():
             game.public = True
             compiled.update(game, ["public"])
