@@ -16,6 +16,7 @@ from config.http.settings import (  # noqa: F401
     SILENCED_SYSTEM_CHECKS,
     SPECTACULAR_SETTINGS,
 )
+from config.postgres.connection import Connection
 
 DEBUG = env.switch("SHITHEAD_DEBUG", default=False)
 DATA_DIR = (
@@ -112,11 +113,9 @@ if _postgres := env.postgres("DATABASE_URL"):
         # That covers only what was sent. These notice a host that vanishes before it answers.
         "keepalives_idle": 5,
         "keepalives_interval": 2,
-        # Nothing waits for ever on a lock, or holds one for a process that has frozen.
-        "options": "-c lock_timeout=3s -c statement_timeout=15s "
-        "-c idle_in_transaction_session_timeout=30s",
         "prepare_threshold": 0,  # It applies only to `prepared_cursor`.
         "pool": {
+            "connection_class": Connection,
             "min_size": 1,
             "max_size": _pool_size,
             "timeout": 3,

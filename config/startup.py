@@ -4,7 +4,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from importlib import import_module
 
 import django
@@ -15,6 +15,7 @@ from django.db import DatabaseError, connection
 
 from config import data_folder
 from config.errors import CannotStart
+from config.postgres.connection import NO_LIMITS, Connection
 
 MIGRATION_LOCK = int.from_bytes(b"migrate")
 
@@ -49,11 +50,8 @@ def set_up_database() -> None:
 def lift_time_limits() -> None:
     """Let this thread's connection do slow work, such as building an index."""
     if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute(
-                "SET statement_timeout = 0; SET lock_timeout = 0; "
-                "SET idle_in_transaction_session_timeout = 0"
-            )
+        connection.ensure_connection()
+        connection.connection.set_limits(NO_LIMITS)
 
 
 @contextmanager
@@ -65,16 +63,22 @@ def migration_lock() -> Iterator[None]:
 
 @contextmanager
 def _advisory_lock() -> Iterator[None]:
-    try:
-        # Not from the pool, which hides the reason for a failure behind its time-out.
-        holder = psycopg.connect(**connection.get_connection_params(), autocommit=True)
-    except psycopg.Error as error:
-        raise CannotStart(f"Cannot reach the database of DATABASE_URL: {_line(error)}") from None
-    with closing(holder):
-        # Waiting inside a query would deadlock with a migration's CREATE INDEX CONCURRENTLY.
-        ask = "SELECT pg_try_advisory_lock(%s)"
-        while holder.execute(ask, [MIGRATION_LOCK]).fetchone() != (True,):
-            time.sleep(0.1)
+    """The lock belongs to a transaction, as a pooler may lend the session to someone else."""
+    with ExitStack() as stack:
+        try:
+            # Not from the pool, which hides the reason for a failure behind its time-out.
+            holder = Connection.connect(**connection.get_connection_params(), autocommit=True)
+            stack.callback(holder.close)
+            holder.set_limits(NO_LIMITS)
+            holder.autocommit = False
+            # Waiting inside a query would deadlock with a migration's CREATE INDEX CONCURRENTLY.
+            ask = "SELECT pg_try_advisory_xact_lock(%s)"
+            while holder.execute(ask, [MIGRATION_LOCK]).fetchone() != (True,):
+                holder.rollback()  # The process that migrates may need the pooler's session.
+                time.sleep(0.1)
+        except psycopg.Error as error:
+            reason = _line(error)
+            raise CannotStart(f"Cannot reach the database of DATABASE_URL: {reason}") from None
         yield
 
 

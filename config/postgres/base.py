@@ -10,6 +10,8 @@ from psycopg import errors
 from psycopg.types.datetime import TimestamptzLoader
 from psycopg_pool import PoolTimeout
 
+from config.postgres.connection import Connection
+
 REST_SECONDS = 1.0
 
 
@@ -46,7 +48,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         if not self.pool:
-            return super().get_new_connection(conn_params)
+            return Connection.connect(**conn_params, autocommit=True)
         if time.monotonic() < DatabaseWrapper._refuse_until:
             raise psycopg.OperationalError("no connection came a moment ago")
         try:
@@ -58,9 +60,15 @@ class DatabaseWrapper(base.DatabaseWrapper):
             raise
         return connection
 
+    def chunked_cursor(self) -> CursorWrapper:
+        self.ensure_connection()
+        return self.cursor() if self.connection.through_pooler else super().chunked_cursor()
+
     def prepared_cursor(self, sql: str) -> CursorWrapper:
         """A cursor for one statement, which PostgreSQL plans only once. Do not close it."""
         self.ensure_connection()
+        if self.connection.through_pooler:
+            return self.cursor()
         # A new cursor would look up how to convert each column, which doubles the CPU.
         kept = vars(self.connection).setdefault("kept_cursors", {})
         if sql not in kept:

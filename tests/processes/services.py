@@ -1,4 +1,4 @@
-"""A throw-away PostgreSQL and Redis on free ports.
+"""A throw-away PostgreSQL, PgBouncer and Redis on free ports.
 
 `python -m tests.processes.services COMMAND...` runs a command with their URLs set.
 """
@@ -20,11 +20,11 @@ from tests.processes.process import Process, free_port, missing, program
 
 
 class Redis(Process):
-    def __init__(self):
+    def __init__(self, *flags):
         port = free_port()
         self.url = f"redis://127.0.0.1:{port}/0"
         command = [program("redis-server"), "--bind", "127.0.0.1", "--port", port, "--save", ""]
-        super().__init__(command)
+        super().__init__([*command, *flags])
 
     def start(self):
         super().start().wait_to_say("Ready to accept connections")
@@ -42,11 +42,7 @@ class Postgres(Process):
         self.programs = programs = _postgres_programs()
         self.port = free_port()
         self.folder = tempfile.mkdtemp(prefix="postgres-")
-        options = {"cwd": self.folder, "env": os.environ | {"LC_ALL": "C"}}
-        if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
-            nobody = pwd.getpwnam("nobody")
-            os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
-            options |= {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+        options = _unprivileged_in(self.folder)
         init = [programs / "initdb", "--no-sync", "-A", "trust", "-U", "test", "-E", "UTF8", "."]
         subprocess.run(init, check=True, stdout=subprocess.DEVNULL, **options)
         command = [programs / "postgres", "-D", ".", "-h", "127.0.0.1", "-p", self.port, "-k", ""]
@@ -69,6 +65,46 @@ class Postgres(Process):
     def __exit__(self, *failure):
         super().__exit__(*failure)
         shutil.rmtree(self.folder)
+
+
+class PgBouncer(Process):
+    """In front of every database of `postgres`, with default settings but for those given."""
+
+    def __init__(self, postgres, mode, **settings):
+        # Debian puts it where only root's PATH looks.
+        pgbouncer = shutil.which("pgbouncer", path="/usr/sbin") or program("pgbouncer")
+        self.postgres, self.port = postgres, free_port()
+        self.folder = Path(tempfile.mkdtemp(prefix="pgbouncer-"))
+        settings |= {"listen_addr": "127.0.0.1", "listen_port": self.port, "unix_socket_dir": ""}
+        settings |= {"pool_mode": mode, "auth_type": "trust", "auth_file": "users"}
+        (self.folder / "users").write_text('"test" ""\n')
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port}\n[pgbouncer]\n"
+            + "".join(f"{name} = {value}\n" for name, value in settings.items())
+        )
+        super().__init__([pgbouncer, "pgbouncer.ini"], **_unprivileged_in(self.folder))
+
+    def start(self):
+        super().start().wait_to_say("process up")
+        return self
+
+    def in_front_of(self, url):
+        return url.replace(f":{self.postgres.port}/", f":{self.port}/")
+
+    def __exit__(self, *failure):
+        self.kill()  # A newer PgBouncer answers SIGTERM by waiting for its clients.
+        super().__exit__(*failure)
+        shutil.rmtree(self.folder)
+
+
+def _unprivileged_in(folder):
+    """Options for a process that refuses to run as root."""
+    options = {"cwd": folder, "env": os.environ | {"LC_ALL": "C"}}
+    if os.geteuid() == 0:
+        nobody = pwd.getpwnam("nobody")
+        os.chown(folder, nobody.pw_uid, nobody.pw_gid)
+        options |= {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+    return options
 
 
 def _postgres_programs():
