@@ -74,13 +74,6 @@ app.conf.update(
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     broker_channel_error_retry=True,  # Or a Redis that refuses writes would end the process.
-    broker_transport_options={
-        # The database knows what is due, so Redis need not track what a worker has taken.
-        "ack_emulation": False,
-        "socket_timeout": 3,
-        "socket_connect_timeout": 3,
-        "health_check_interval": 5,
-    },
 )
 app.autodiscover_tasks(["accounts", "games"])
 app.task(name="pulse")(pulse.note)

@@ -1,5 +1,6 @@
 """The commands that run the service. Their imports are late, so that `--help` is quick."""
 
+import logging
 import signal
 import sys
 import time
@@ -31,6 +32,7 @@ def serve(host: str, port: int, no_worker: bool) -> None:
 
     listener = server.listen(host, port)
     startup.set_up_database()
+    _check_mail()
 
     from config.background.threads import Background
     from config.celery import QUEUES
@@ -66,6 +68,7 @@ def worker(queues: str | None) -> None:
         raise CannotStart(f"There is no queue {unknown[0]!r}. Choose from {', '.join(QUEUES)}.")
     _require_redis("worker")
     set_up_database()
+    _check_mail()
     metrics.keep_sharing()
     with Background(names):
         click.echo(f"Working on {', '.join(names)}")
@@ -119,6 +122,17 @@ def _require_redis(command: str) -> None:
     set_up_django()
     if not settings.REDIS_URL:
         raise CannotStart(f"Set REDIS_URL to run a separate {command}; `serve` has its own.")
+
+
+def _check_mail() -> None:
+    from django.conf import settings
+
+    if settings.MAIL_LACKS_SENDER:
+        logging.getLogger(__name__).warning(
+            "Mail from %s is likely to be rejected. Set SHITHEAD_EMAIL_FROM, "
+            "or SHITHEAD_PUBLIC_URL to an address with a domain name.",
+            settings.DEFAULT_FROM_EMAIL,
+        )
 
 
 def _exit_on_signals() -> None:

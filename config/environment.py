@@ -6,7 +6,6 @@ from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
 
 import dj_database_url
-import redis.connection
 
 from config.errors import CannotStart
 
@@ -50,38 +49,29 @@ def origins(name: str) -> list[str]:
     return [word if word == "*" else _origin(name, word) for word in words(name)]
 
 
+def domain(url: str | None) -> str | None:
+    """The URL's host, unless it is an IP address or a bare name such as localhost."""
+    host = (urlsplit(url or "").hostname or "").rstrip(".")
+    return host if re.fullmatch(r"[^:]+\.[^.0-9][^.]*", host) else None
+
+
 def postgres(name: str) -> dict[str, Any] | None:
     if not (value := text(name)):
         return None
     example = "postgres://USER:PASSWORD@HOST:5432/DATABASE"
-    url = _split(name, value, example)
+    url = split(name, value, example)
     if url.scheme not in ("postgres", "postgresql") or not url.path.strip("/"):
-        raise _unlike(name, example)
+        raise unlike(name, example)
     return dict(dj_database_url.parse(value))
-
-
-def redis_url(name: str) -> str | None:
-    if not (value := text(name)):
-        return None
-    example = "redis://HOST:6379/0"
-    url = _split(name, value, example)
-    numbered = re.fullmatch(r"/?[0-9]*", url.path)
-    if url.scheme not in ("redis", "rediss") or not url.hostname or not numbered:
-        raise _unlike(name, example)
-    try:
-        redis.connection.parse_url(value)  # type: ignore[no-untyped-call]
-    except ValueError:
-        raise _unlike(name, example) from None
-    return value
 
 
 def smtp(name: str) -> SplitResult | None:
     if not (value := text(name)):
         return None
     example = "smtp+starttls://USER:PASSWORD@HOST:587 (or smtp://, smtps://)"
-    url = _split(name, value, example)
+    url = split(name, value, example)
     if url.scheme not in SMTP_PORTS or not url.hostname:
-        raise _unlike(name, example)
+        raise unlike(name, example)
     return url
 
 
@@ -91,21 +81,21 @@ def credentials(url: SplitResult) -> tuple[str, str]:
 
 def _origin(name: str, value: str) -> str:
     example = "https://cards.example.com, with no path"
-    url = _split(name, value, example)
+    url = split(name, value, example)
     if not url.hostname or value.rstrip("/").lower() != f"{url.scheme}://{url.netloc}".lower():
-        raise _unlike(name, example)
+        raise unlike(name, example)
     return value.rstrip("/").lower()
 
 
-def _split(name: str, value: str, example: str) -> SplitResult:
+def split(name: str, value: str, example: str) -> SplitResult:
     try:
         url = urlsplit(value)
         _ = url.port  # Only reading the port checks it.
     except ValueError:
-        raise _unlike(name, example) from None
+        raise unlike(name, example) from None
     return url
 
 
-def _unlike(name: str, example: str) -> CannotStart:
+def unlike(name: str, example: str) -> CannotStart:
     # The value stays out of the message, as a URL may hold a password.
     return CannotStart(f"{name} must look like {example}.")

@@ -1,13 +1,12 @@
 """Django's settings. docs/operations.md lists the environment variables that change them."""
 
-import ssl
 from pathlib import Path
 from typing import Any
 
 import platformdirs
 from corsheaders.defaults import default_headers
 
-from config import data_folder
+from config import data_folder, redis_url
 from config import environment as env
 from config.http.settings import (  # noqa: F401
     APPEND_SLASH,
@@ -94,7 +93,15 @@ _origins = env.origins("SHITHEAD_CORS_ORIGINS")
 CORS_ALLOW_ALL_ORIGINS = "*" in _origins
 CORS_ALLOWED_ORIGINS = [origin for origin in _origins if origin != "*"]
 CORS_ALLOW_HEADERS = [*default_headers, "idempotency-key", "if-none-match", "last-event-id"]
-CORS_EXPOSE_HEADERS = ["ETag", "Retry-After", "X-Request-Id"]
+CORS_EXPOSE_HEADERS = [
+    "Allow",
+    "Content-Disposition",
+    "ETag",
+    "Location",
+    "Retry-After",
+    "WWW-Authenticate",
+    "X-Request-Id",
+]
 
 # Storage
 
@@ -141,17 +148,26 @@ else:
     }
     CELERY_DB_REUSE_MAX = 10_000  # Or Celery would reopen the file for every task.
 
-REDIS_URL = env.redis_url("REDIS_URL")
-CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
-CELERY_BROKER_TRANSPORT = None if REDIS_URL else "config.background.memory:Transport"
-if CELERY_BROKER_URL.startswith("rediss:"):
-    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED}  # Celery's default trusts anyone.
+_redis = redis_url.read("REDIS_URL")
+REDIS_URL = _redis.for_redis_py if _redis else None
+CELERY_BROKER_URL = _redis.for_kombu if _redis else "memory://localhost"
+CELERY_BROKER_TRANSPORT = None if _redis else "config.background.memory:Transport"
+CELERY_BROKER_USE_SSL = _redis.tls if _redis else None
+CELERY_BROKER_TRANSPORT_OPTIONS = {
+    # The database knows what is due, so Redis need not track what a worker has taken.
+    "ack_emulation": False,
+    "socket_timeout": 3,
+    "socket_connect_timeout": 3,
+    "health_check_interval": 5,
+    **(_redis.transport_options if _redis else {}),
+}
 
 GUEST_DAYS = env.number("SHITHEAD_GUEST_DAYS", 180, least=0, most=36500)
 
 # Mail
 
-DEFAULT_FROM_EMAIL = env.text("SHITHEAD_EMAIL_FROM") or "Palace <palace@localhost>"
+_sender, _domain = env.text("SHITHEAD_EMAIL_FROM"), env.domain(PUBLIC_URL)
+DEFAULT_FROM_EMAIL = _sender or f"Palace <palace@{_domain or 'localhost'}>"
 EMAIL_TIMEOUT = 10
 if _smtp := env.smtp("SHITHEAD_EMAIL_URL"):
     EMAIL_HOST = _smtp.hostname
@@ -161,6 +177,7 @@ if _smtp := env.smtp("SHITHEAD_EMAIL_URL"):
     EMAIL_USE_SSL = _smtp.scheme == "smtps"
 else:
     EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+MAIL_LACKS_SENDER = bool(_smtp) and not (_sender or _domain)
 
 # Push
 

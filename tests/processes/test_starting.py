@@ -1,3 +1,4 @@
+import re
 import socket
 import stat
 
@@ -37,6 +38,14 @@ def test_serve_says_where_the_docs_are_whatever_files_lie_in_the_current_folder(
 
 def test_a_good_start_on_postgresql_logs_no_warning(production):
     assert "WARNING" not in production.serve("--no-worker").web.output
+
+
+def test_a_mail_server_without_a_sender_gets_a_warning(embedded, redis):
+    embedded.env["SHITHEAD_EMAIL_URL"] = f"smtp://127.0.0.1:{free_port()}"
+    embedded.env["REDIS_URL"] = redis.url
+    embedded.start()
+    for process in (embedded.web, embedded.worker):
+        assert re.search("WARNING .*palace@localhost.*SHITHEAD_EMAIL_FROM", process.output)
 
 
 def test_a_busy_port_gets_one_line(embedded):
