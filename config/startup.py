@@ -12,6 +12,8 @@ import psycopg
 from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, connection
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.loader import MigrationLoader
 
 from config import data_folder
 from config.errors import CannotStart
@@ -33,18 +35,29 @@ def set_up_django() -> None:
 def set_up_database() -> None:
     """Set Django up, reach the database and bring its tables up to date."""
     set_up_django()
+    name = connection.settings_dict["NAME"]
     with migration_lock():
         try:
             lift_time_limits()
+            refuse_newer(connection, f"The database {name}")
             call_command("migrate", interactive=False, verbosity=0)
         except DatabaseError as error:
-            name = connection.settings_dict["NAME"]
             raise CannotStart(f"Cannot migrate the database {name}: {_line(error)}") from None
         finally:
             connection.close()
             if connection.vendor == "postgresql":
                 # Or it would lend that connection again, without the limits.
                 connection.close_pool()  # type: ignore[attr-defined]
+
+
+def refuse_newer(database: BaseDatabaseWrapper, name: str, *, any_app: bool = False) -> None:
+    """This version would ignore the tables and columns that it does not know."""
+    loader = MigrationLoader(database)
+    unknown = sorted(loader.applied_migrations.keys() - loader.disk_migrations.keys())
+    if newer := [".".join(key) for key in unknown if any_app or key[0] in loader.migrated_apps]:
+        raise CannotStart(
+            f"{name} is from a newer version: this one lacks the migration {newer[0]}. Upgrade."
+        )
 
 
 def lift_time_limits() -> None:

@@ -41,12 +41,11 @@ def import_sqlite(file: Path) -> None:
     """Copy a SQLite FILE into the empty PostgreSQL database of DATABASE_URL."""
     from django.db import connection
 
-    from config.startup import set_up_database, set_up_django
+    from config.startup import set_up_django
 
     set_up_django()
     if connection.vendor != "postgresql":
         raise click.ClickException("Set DATABASE_URL to the PostgreSQL database to fill.")
-    set_up_database()
 
     from config.postgres.importing import copy_from_sqlite
 
