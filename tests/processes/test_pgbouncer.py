@@ -7,6 +7,7 @@ from datetime import datetime
 import psycopg
 import pytest
 
+from tests.processes.process import wait_for
 from tests.processes.services import PgBouncer
 from tests.processes.test_operating import BOT_WINS_NEXT, FIVE, History, succeeds
 
@@ -78,8 +79,9 @@ def test_processes_that_start_together_migrate_once_and_play(production, behind,
     players = [production.player() for _ in range(8)]
     with ThreadPoolExecutor(4) as threads:
         assert set(threads.map(play, players)) == {"finished"}
-    shown = {datetime.fromisoformat(each.call("GET", "/me")["created_at"]) for each in players}
-    assert shown == {at for (at,) in production.query("SELECT created_at FROM accounts_user")}
+    devices = [each.call("GET", "/me/devices")["results"][0] for each in players]
+    stored = production.query("SELECT date_trunc('second', created_at) FROM accounts_device")
+    assert {(datetime.fromisoformat(each["created_at"]),) for each in devices} == set(stored)
     assert not production.query("SELECT 1 FROM pg_locks WHERE locktype = 'advisory'")
     for process in production.processes:
         assert "WARNING" not in process.output
@@ -122,6 +124,17 @@ print(cursors)
     left = "SELECT current_setting('lock_timeout'), count(*) FROM pg_prepared_statements"
     with psycopg.connect(production.env["DATABASE_URL"]) as holder:
         assert holder.execute(left).fetchall() == production.query(left) == [("0", 0)]
+
+
+def test_an_outage_behind_the_pooler_is_a_503_and_then_over(production, postgres, behind):
+    behind("transaction", query_wait_timeout=3, server_login_retry=1)
+    player = production.serve("--no-worker").player()
+    postgres.stop()
+    try:
+        assert player.http.get("/me").status_code == 503
+    finally:
+        postgres.start()
+    wait_for(lambda: player.http.get("/me").is_success, "the database", every=0.5)
 
 
 def test_sqlite_is_imported_in_transaction_mode(embedded, postgres):
