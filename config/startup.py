@@ -4,7 +4,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from importlib import import_module
 
 import django
@@ -12,9 +12,12 @@ import psycopg
 from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, connection
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.loader import MigrationLoader
 
 from config import data_folder
 from config.errors import CannotStart
+from config.postgres.connection import NO_LIMITS, Connection
 
 MIGRATION_LOCK = int.from_bytes(b"migrate")
 
@@ -32,12 +35,13 @@ def set_up_django() -> None:
 def set_up_database() -> None:
     """Set Django up, reach the database and bring its tables up to date."""
     set_up_django()
+    name = connection.settings_dict["NAME"]
     with migration_lock():
         try:
             lift_time_limits()
+            refuse_newer(connection, f"The database {name}")
             call_command("migrate", interactive=False, verbosity=0)
         except DatabaseError as error:
-            name = connection.settings_dict["NAME"]
             raise CannotStart(f"Cannot migrate the database {name}: {_line(error)}") from None
         finally:
             connection.close()
@@ -46,14 +50,21 @@ def set_up_database() -> None:
                 connection.close_pool()  # type: ignore[attr-defined]
 
 
+def refuse_newer(database: BaseDatabaseWrapper, name: str, *, any_app: bool = False) -> None:
+    """This version would ignore the tables and columns that it does not know."""
+    loader = MigrationLoader(database)
+    unknown = sorted(loader.applied_migrations.keys() - loader.disk_migrations.keys())
+    if newer := [".".join(key) for key in unknown if any_app or key[0] in loader.migrated_apps]:
+        raise CannotStart(
+            f"{name} is from a newer version: this one lacks the migration {newer[0]}. Upgrade."
+        )
+
+
 def lift_time_limits() -> None:
     """Let this thread's connection do slow work, such as building an index."""
     if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute(
-                "SET statement_timeout = 0; SET lock_timeout = 0; "
-                "SET idle_in_transaction_session_timeout = 0"
-            )
+        connection.ensure_connection()
+        connection.connection.set_limits(NO_LIMITS)
 
 
 @contextmanager
@@ -65,16 +76,22 @@ def migration_lock() -> Iterator[None]:
 
 @contextmanager
 def _advisory_lock() -> Iterator[None]:
-    try:
-        # Not from the pool, which hides the reason for a failure behind its time-out.
-        holder = psycopg.connect(**connection.get_connection_params(), autocommit=True)
-    except psycopg.Error as error:
-        raise CannotStart(f"Cannot reach the database of DATABASE_URL: {_line(error)}") from None
-    with closing(holder):
-        # Waiting inside a query would deadlock with a migration's CREATE INDEX CONCURRENTLY.
-        ask = "SELECT pg_try_advisory_lock(%s)"
-        while holder.execute(ask, [MIGRATION_LOCK]).fetchone() != (True,):
-            time.sleep(0.1)
+    """The lock belongs to a transaction, as a pooler may lend the session to someone else."""
+    with ExitStack() as stack:
+        try:
+            # Not from the pool, which hides the reason for a failure behind its time-out.
+            holder = Connection.connect(**connection.get_connection_params(), autocommit=True)
+            stack.callback(holder.close)
+            holder.set_limits(NO_LIMITS)
+            holder.autocommit = False
+            # Waiting inside a query would deadlock with a migration's CREATE INDEX CONCURRENTLY.
+            ask = "SELECT pg_try_advisory_xact_lock(%s)"
+            while holder.execute(ask, [MIGRATION_LOCK]).fetchone() != (True,):
+                holder.rollback()  # The process that migrates may need the pooler's session.
+                time.sleep(0.1)
+        except psycopg.Error as error:
+            reason = _line(error)
+            raise CannotStart(f"Cannot reach the database of DATABASE_URL: {reason}") from None
         yield
 
 
