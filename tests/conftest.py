@@ -7,6 +7,7 @@ pytest.register_assert_rewrite("tests.client")
 
 from config.http import counters, limits  # noqa: E402
 from tests.client import Client  # noqa: E402
+from tests.workers import Workers  # noqa: E402
 
 
 @pytest.fixture
@@ -50,3 +51,9 @@ def through_asgi(transactional_db, monkeypatch):
             return await web.request(method, f"http://testserver/api/v1{path}", **options)
 
     return lambda *request, **options: asyncio.run(ask(*request, **options))
+
+
+@pytest.fixture
+def workers(monkeypatch):
+    """`workers.after(seconds=11)` moves the clock on, sweeps, and runs the accounts' tasks."""
+    return Workers(monkeypatch)

@@ -5,7 +5,7 @@ from rest_framework.response import Response
 from accounts import names
 from accounts.actions.deletion import delete_account
 from accounts.actions.users import update_profile
-from accounts.api.authentication import current_user
+from accounts.api.authentication import current_device, current_user
 from accounts.api.serializers import (
     USER_EXAMPLE,
     EmailField,
@@ -13,6 +13,8 @@ from accounts.api.serializers import (
     name_field,
     present_user,
 )
+from config.http.limits import network_of, spend
+from config.http.schema import problems
 from config.http.serializers import RequestSerializer, read_body
 from config.http.views import BaseView
 
@@ -40,13 +42,20 @@ class MeView(BaseView):
         operation_id="updateMe",
         tags=["me"],
         request=UpdateMeRequest,
-        responses=UserSerializer,
+        responses={200: UserSerializer, **problems("rate_limited")},
         examples=[OpenApiExample("Rename", {"name": "Ada"}, request_only=True), _USER],
     )
     def patch(self, request: Request) -> Response:
-        """Change the name or address. Null clears the address, and generates a new name."""
+        """Change the name or address. Null clears the address, and generates a new name.
+
+        A changed or cleared address is provisional for 7 days: the last settled one is told, and
+        can still reset the password.
+        """
         changes = read_body(UpdateMeRequest, request)
-        return Response(present_user(update_profile(current_user(request), **changes)))
+        device = current_device(request)
+        if not device.user.is_guest and changes.get("email") not in (None, device.user.email):
+            spend("mail_requests", network_of(request))  # The settled address gets a mail.
+        return Response(present_user(update_profile(device, **changes)))
 
     @extend_schema(operation_id="deleteMe", tags=["me"], responses={204: None})
     def delete(self, request: Request) -> Response:

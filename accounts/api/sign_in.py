@@ -8,11 +8,11 @@ from rest_framework.response import Response
 
 from accounts import names
 from accounts.actions import sign_in
-from accounts.actions.devices import revoke
 from accounts.api.authentication import (
     LenientAuthentication,
     bearer_token,
     current_device,
+    optional_device,
     optional_user,
 )
 from accounts.api.serializers import (
@@ -24,7 +24,6 @@ from accounts.api.serializers import (
     password_field,
     present_user,
 )
-from accounts.models import Device
 from config.http.limits import network_of, throttle
 from config.http.pools import Pool
 from config.http.problems import RUDE_NAME
@@ -115,9 +114,9 @@ class RegisterView(BaseView):
         retry answers the same.
         """
         body: dict[str, Any] = {"name": None} | read_body(RegisterRequest, request)
-        if guest := optional_user(request):
+        if device := optional_device(request):
             token = bearer_token(request.META["HTTP_AUTHORIZATION"])
-            user = sign_in.upgrade(guest, **body, network=network_of(request))
+            user = sign_in.upgrade(device, **body, network=network_of(request))
             return _answer(sign_in.Session(token, user), 201)
         return _answer(sign_in.register(**body, user_agent=_user_agent(request)), 201)
 
@@ -138,7 +137,7 @@ class LoginView(BaseView):
     def post(self, request: Request) -> Response:
         """Sign this device in.
 
-        With a guest's token it brings along that guest's games, but for tables where both sit,
+        With a guest's token it brings along that guest's games, but for those dealt to both,
         and revokes the guest's token.
         """
         body = read_body(LoginRequest, request)
@@ -155,5 +154,6 @@ class LogoutView(BaseView):
     def post(self, request: Request) -> Response:
         """Revoke this device's token. A guest cannot get back in."""
         read_no_body(request)
-        revoke(Device.objects.filter(id=current_device(request).id))
+        device = current_device(request)
+        sign_in.sign_out(device, device.id)
         return Response(status=204)

@@ -2,6 +2,7 @@ from uuid import UUID
 
 from celery import shared_task
 
+from accounts.actions.sweep import sweep_accounts
 from games.actions import outages
 from games.actions import sweep as sweeping
 from games.actions.advance import advance_game
@@ -30,3 +31,4 @@ def sweep() -> None:
     outages.resume_clocks()
     sweeping.sweep()
     delivery.sweep()
+    sweep_accounts()
