@@ -3,7 +3,7 @@
 
 import sys
 
-from config.commands import manage
+from config.commands.service import manage
 
 if __name__ == "__main__":
     manage(sys.argv[1:])

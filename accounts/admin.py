@@ -13,8 +13,8 @@ from accounts.actions.devices import announce_revoked
 from accounts.actions.passwords import count_guess, forgive_guesses
 from accounts.actions.users import announce_rename, announce_shut_out
 from accounts.models import Report, User
-from config.http.limits import network_of, spend
-from config.http.problems import Problem
+from config.lib.http.limits import network_of, spend
+from config.lib.http.problems import Problem
 
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[Any]

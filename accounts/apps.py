@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.conf import settings
 
-from config.http import meta
+from config.lib.http import meta
 
 
 class AccountsConfig(AppConfig):

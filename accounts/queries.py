@@ -3,7 +3,7 @@ from uuid import UUID
 from django.db.models import Q
 
 from accounts.models import Block, Device, User
-from config import compiled
+from config.lib.db import compiled
 
 _BY_TOKEN = compiled.Lookup(lambda: Device.objects.working().select_related("user"), "token_hash")
 

@@ -5,7 +5,7 @@ from celery import shared_task
 from django.db import OperationalError
 
 from accounts.actions import addresses, deletion, jobs, notices, reset_mail
-from config.http import limits
+from config.lib.http import limits
 
 logger = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ That goes on for longer than a process skips Redis after a failure, so it includ
 import tempfile
 import time
 
-from config.redis import REST_SECONDS
+from config.lib.redis import REST_SECONDS
 from tests.processes.deployments import Deployment, url_of
 from tests.processes.services import Postgres, Redis
 from tests.processes.streams import Stream

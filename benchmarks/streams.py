@@ -18,7 +18,7 @@ from pathlib import Path
 
 import httpx
 
-from config.server import allow_many_connections
+from config.server.listening import allow_many_connections
 from tests.processes.deployments import Deployment, url_of
 from tests.processes.services import Postgres, Redis
 from tests.processes.streams import Stream

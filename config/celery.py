@@ -1,31 +1,11 @@
-"""The Celery app, its queues and schedule, and the one way to send it a task."""
+"""What beat sends, and how a worker runs. `celery -A config` finds the app here."""
 
-import logging
-import os
-import sys
-from functools import cache
-from typing import Any
+from celery import signals
 
-from celery import Celery, Task, signals
-from django import db
-from kombu import Queue
-from kombu.exceptions import OperationalError
-from kombu.pools import ProducerPool
-from redis import RedisError
+from config.lib import metrics, pulse
+from config.lib.queues import app
 
-from config import metrics, pulse
-from config.redis import TIMEOUT_SECONDS, breaker
-
-logger = logging.getLogger(__name__)
-
-# Each queue, and how many threads of its own it gets in a worker.
-QUEUES = {
-    "games": 4,  # Bot turns, time-outs and the sweep.
-    "thinking": min(4, max(1, (os.cpu_count() or 1) - 1)),  # CPU-bound, so it leaves a core free.
-    "analysis": 1,  # Long jobs.
-    "push": 4,  # Each send may wait ten seconds for Firebase.
-    "mail": 2,
-}
+__all__ = ["app"]
 
 # The tasks that beat sends, and the seconds between them.
 SCHEDULE = {
@@ -35,38 +15,19 @@ SCHEDULE = {
 }
 
 
-class BaseTask(Task):  # type: ignore[type-arg]
-    def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        try:
-            return self.run(*args, **kwargs)
-        except (db.OperationalError, db.InterfaceError) as error:
-            # An outage is no bug, so it needs no traceback. What was due stays due.
-            logger.warning("The database is unavailable to %s: %s", self.name, error)
-            return None
-
-
 def _tick(task: str, seconds: float, *args: str, queue: str = "games") -> dict[str, object]:
     # A tick that waited through five more is dropped, so that a backlog never runs in a burst.
     options = {"queue": queue, "expires": 5 * seconds}
     return {"task": task, "args": args, "schedule": seconds, "options": options}
 
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-_path = sys.path.copy()
-app = Celery("config", task_cls=BaseTask)
-sys.path[:] = _path  # Celery puts the current folder first, where any file could shadow a module.
-
-app.config_from_object("django.conf:settings", namespace="CELERY")
 app.conf.update(
-    task_queues=[Queue(name, routing_key=name) for name in QUEUES],
-    task_default_queue="games",
-    task_ignore_result=True,
-    beat_scheduler="config.background.beat:Scheduler",
+    beat_scheduler="config.workers.beat:Scheduler",
     beat_schedule={
         **{name: _tick(name, seconds) for name, seconds in SCHEDULE.items()},
         **{f"pulse {q}": _tick("pulse", pulse.EVERY_SECONDS, q, queue=q) for q in pulse.QUEUES},
     },
-    worker_pool="config.background.pool:Pool",
+    worker_pool="config.workers.pool:Pool",
     # No limit on prefetching, because a worker at its limit naps for seconds. The pool holds back.
     worker_prefetch_multiplier=0,
     worker_disable_rate_limits=True,
@@ -79,48 +40,3 @@ app.autodiscover_tasks(["accounts", "games"])
 app.task(name="pulse")(pulse.note)
 # Only `celery worker` sends this signal.
 signals.worker_ready.connect(lambda **_: metrics.keep_sharing(), weak=False)
-
-
-def enqueue(
-    name: str,
-    *args: object,
-    countdown: float = 0,
-    queue: str = "games",
-    expires: float | None = None,
-) -> bool:
-    """Send a task if the broker takes it promptly, and say whether it did."""
-    if breaker.tripped:
-        return False
-    try:
-        with _producers().acquire(block=True, timeout=TIMEOUT_SECONDS) as producer:
-            app.send_task(
-                name,
-                args,
-                countdown=countdown if countdown > 0 else None,
-                expires=expires,
-                queue=queue,
-                producer=producer,
-                retry=False,
-                ignore_result=True,
-                add_to_parent=False,
-            )
-    except (OperationalError, RedisError, OSError) as error:
-        breaker.trip(error)
-    except Exception:
-        logger.exception("Could not send the task %s", name)
-    else:
-        return True
-    return False
-
-
-@cache
-def _producers() -> ProducerPool:
-    """Connections that give up at once. A worker's own must be more patient."""
-    connection = app.connection_for_write(
-        transport_options={
-            "socket_timeout": TIMEOUT_SECONDS,
-            "socket_connect_timeout": TIMEOUT_SECONDS,
-            "max_retries": 0,
-        }
-    )
-    return ProducerPool(connection.Pool(limit=32), limit=32)

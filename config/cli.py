@@ -4,15 +4,15 @@ from pkgutil import resolve_name
 
 import click
 
-# A command that needs Django calls `set_up_django` or `set_up_database` of config.startup.
+# A command that needs Django calls `set_up_django` or `set_up_database` of config.lib.startup.
 COMMANDS = {
-    "serve": "config.commands:serve",
-    "worker": "config.commands:worker",
-    "beat": "config.commands:beat",
-    "manage": "config.commands:manage",
+    "serve": "config.commands.service:serve",
+    "worker": "config.commands.service:worker",
+    "beat": "config.commands.service:beat",
+    "manage": "config.commands.service:manage",
     "bench": "games.commands.bench:bench",
-    "backup": "config.storage:backup",
-    "import-sqlite": "config.storage:import_sqlite",
+    "backup": "config.commands.storage:backup",
+    "import-sqlite": "config.commands.storage:import_sqlite",
     "verify": "games.commands.verify:verify",
     "replay": "games.commands.replay:replay",
     "arena": "games.commands.arena:arena",

@@ -7,7 +7,7 @@ from urllib.parse import SplitResult, unquote, urlsplit
 
 import dj_database_url
 
-from config.errors import CannotStart
+from config.lib.errors import CannotStart
 
 SWITCHES = {"on": True, "true": True, "1": True, "off": False, "false": False, "0": False}
 SMTP_PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}

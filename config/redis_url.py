@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, quote, urlencode
 import redis.connection
 
 from config import environment as env
-from config.errors import CannotStart
+from config.lib.errors import CannotStart
 
 # The options that both can honour, and the values of each.
 OPTIONS = {

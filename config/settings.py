@@ -6,16 +6,17 @@ from typing import Any
 import platformdirs
 from corsheaders.defaults import default_headers
 
-from config import data_folder, redis_url
 from config import environment as env
-from config.http.settings import (  # noqa: F401
-    APPEND_SLASH,
-    MIDDLEWARE,
+from config import redis_url
+from config.http_settings import (
+    APPEND_SLASH,  # noqa: F401
+    MIDDLEWARE,  # noqa: F401
     REST_FRAMEWORK,
-    SILENCED_SYSTEM_CHECKS,
-    SPECTACULAR_SETTINGS,
+    SILENCED_SYSTEM_CHECKS,  # noqa: F401
+    SPECTACULAR_SETTINGS,  # noqa: F401
 )
-from config.postgres.connection import Connection
+from config.lib import data_folder
+from config.lib.db.postgres.connection import Connection
 
 DEBUG = env.switch("SHITHEAD_DEBUG", default=False)
 DATA_DIR = (
@@ -112,7 +113,7 @@ if _postgres := env.postgres("DATABASE_URL"):
     _pool_size = env.number("SHITHEAD_DATABASE_CONNECTIONS", 20, least=2, most=1000)
     # Only if busy web threads would leave some for streams, logins and a worker.
     WEB_KEEPS_CONNECTIONS = _pool_size >= WEB_THREADS + 4
-    _postgres["ENGINE"] = "config.postgres"
+    _postgres["ENGINE"] = "config.lib.db.postgres"
     _postgres["OPTIONS"] = {
         "connect_timeout": 3,
         "target_session_attrs": "read-write",  # A standby is as good as no database.
@@ -151,7 +152,7 @@ else:
 _redis = redis_url.read("REDIS_URL")
 REDIS_URL = _redis.for_redis_py if _redis else None
 CELERY_BROKER_URL = _redis.for_kombu if _redis else "memory://localhost"
-CELERY_BROKER_TRANSPORT = None if _redis else "config.background.memory:Transport"
+CELERY_BROKER_TRANSPORT = None if _redis else "config.workers.memory:Transport"
 CELERY_BROKER_USE_SSL = _redis.tls if _redis else None
 CELERY_BROKER_TRANSPORT_OPTIONS = {
     # The database knows what is due, so Redis need not track what a worker has taken.
@@ -190,8 +191,8 @@ _level = env.choice("SHITHEAD_LOG_LEVEL", ["debug", "info", "warning", "error"],
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"()": "config.logs.Formatter"}},
-    "filters": {"only_crashes": {"()": "config.logs.OnlyCrashes"}},
+    "formatters": {"line": {"()": "config.lib.logs.Formatter"}},
+    "filters": {"only_crashes": {"()": "config.lib.logs.OnlyCrashes"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

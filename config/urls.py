@@ -3,9 +3,9 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularSwaggerView
 
-from config.http import handlers
-from config.http.probes import HealthView, MetricsView, ReadyView
-from config.http.views import MetaView, SchemaView
+from config.lib.http import handlers
+from config.lib.http.views import MetaView, SchemaView
+from config.server.probes import HealthView, MetricsView, ReadyView
 
 admin.site.site_header = admin.site.site_title = "Palace admin"
 

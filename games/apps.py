@@ -6,7 +6,7 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from config.http import meta
+        from config.lib.http import meta
         from games import limits, receivers
         from games.bots import loading
 

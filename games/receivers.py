@@ -5,8 +5,8 @@ from uuid import UUID
 
 from accounts import signals
 from accounts.models import User
-from games import announce
 from games.actions import people
+from games.news import announce
 
 
 def connect() -> None:

@@ -11,9 +11,9 @@ from django.db import connections
 from jsonschema import Draft4Validator, FormatChecker
 from jsonschema.exceptions import best_match
 
-from config.http.json import dumps
-from config.http.problems import CODES, MEDIA_TYPE
-from config.http.views import openapi_document
+from config.lib.http.json import dumps
+from config.lib.http.problems import CODES, MEDIA_TYPE
+from config.lib.http.views import openapi_document
 
 PREFIX = "/api/v1"
 FORMATS = {

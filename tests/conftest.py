@@ -5,7 +5,7 @@ import pytest
 
 pytest.register_assert_rewrite("tests.client")
 
-from config.http import counters, limits  # noqa: E402
+from config.lib.http import counters, limits  # noqa: E402
 from tests.client import Client  # noqa: E402
 from tests.workers import Workers  # noqa: E402
 
@@ -44,7 +44,7 @@ def through_asgi(transactional_db, monkeypatch):
     """Sends a request through the web process's own bridge, which Django's test client skips."""
     from config.asgi import application
 
-    monkeypatch.setattr("config.presence.keep_reporting", lambda: None)
+    monkeypatch.setattr("config.server.presence.keep_reporting", lambda: None)
 
     async def ask(method, path, **options):
         async with httpx.AsyncClient(transport=httpx.ASGITransport(application)) as web:

@@ -24,6 +24,6 @@ else:
 
 # Only the tests in tests/processes run workers, and they bring their own broker.
 CELERY_BROKER_URL = "memory://localhost"
-CELERY_BROKER_TRANSPORT = "config.background.memory:Transport"
+CELERY_BROKER_TRANSPORT = "config.workers.memory:Transport"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 RATE_LIMITS = False

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts import signals
 from accounts.models import MAX_DEVICES, Device, User
-from config.http.problems import Problem
+from config.lib.http.problems import Problem
 
 LAST_SEEN_STEP = timedelta(hours=1)
 

@@ -15,7 +15,7 @@ from django.utils import timezone
 from accounts import signals
 from accounts.actions.merging import retire
 from accounts.models import Job, User
-from config.celery import enqueue
+from config.lib.queues import enqueue
 
 logger = logging.getLogger("accounts.actions.deletion")  # The released name.
 

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import AddressChange
-from config.celery import enqueue
+from config.lib.queues import enqueue
 
 RETRY_AFTER = timedelta(minutes=5)
 NOTICES_IN_A_SWEEP = 20

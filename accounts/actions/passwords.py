@@ -8,9 +8,9 @@ from accounts.actions import addresses, reset_keys
 from accounts.actions.devices import note_password_given, revoke
 from accounts.actions.users import lock_row
 from accounts.models import Device, User
-from config.celery import enqueue
-from config.http import limits
-from config.http.problems import Problem, invalid
+from config.lib.http import limits
+from config.lib.http.problems import Problem, invalid
+from config.lib.queues import enqueue
 
 
 def count_guess(username: str, network: str) -> None:

@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from accounts.actions import jobs
 from accounts.actions.users import lock_user
 from accounts.models import MAX_BLOCKS, Block, Job, Report, User
-from config.http.problems import Problem, invalid
+from config.lib.http.problems import Problem, invalid
 
 
 def block(user: User, other: UUID) -> None:

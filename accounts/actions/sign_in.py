@@ -13,7 +13,7 @@ from accounts.actions.merging import retire
 from accounts.actions.passwords import password_matches
 from accounts.actions.users import announce_rename, announce_shut_out, lock_row, lock_user
 from accounts.models import Device, Job, User
-from config.http.problems import Problem
+from config.lib.http.problems import Problem
 
 
 class Session(NamedTuple):

@@ -6,8 +6,8 @@ from django.db import transaction
 
 from accounts.actions import addresses, jobs
 from accounts.models import Device, Job, User
-from config.compiled import Lookup
-from config.http.problems import Problem
+from config.lib.db.compiled import Lookup
+from config.lib.http.problems import Problem
 
 _locking = Lookup(lambda: User.objects.select_for_update(no_key=True), "id")
 

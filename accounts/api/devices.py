@@ -10,10 +10,10 @@ from rest_framework.response import Response
 from accounts.actions import devices, sign_in
 from accounts.api.authentication import current_device
 from accounts.models import Device
-from config.http.paging import PageQuery, page_of, paginate
-from config.http.problems import Problem
-from config.http.serializers import CharField, RequestSerializer, read_body
-from config.http.views import BaseView
+from config.lib.http.paging import PageQuery, page_of, paginate
+from config.lib.http.problems import Problem
+from config.lib.http.serializers import CharField, RequestSerializer, read_body
+from config.lib.http.views import BaseView
 
 
 class DeviceSerializer(serializers.Serializer[Any]):

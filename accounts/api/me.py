@@ -13,10 +13,10 @@ from accounts.api.serializers import (
     name_field,
     present_user,
 )
-from config.http.limits import network_of, spend
-from config.http.schema import problems
-from config.http.serializers import RequestSerializer, read_body
-from config.http.views import BaseView
+from config.lib.http.limits import network_of, spend
+from config.lib.http.schema import problems
+from config.lib.http.serializers import RequestSerializer, read_body
+from config.lib.http.views import BaseView
 
 _USER = OpenApiExample("A user", USER_EXAMPLE, response_only=True)
 

@@ -6,11 +6,11 @@ from rest_framework.response import Response
 from accounts.actions import passwords
 from accounts.api.authentication import LenientAuthentication, current_device, optional_device
 from accounts.api.serializers import EmailField, new_password_field, password_field
-from config.http.limits import network_of, throttle
-from config.http.pools import Pool
-from config.http.schema import problems
-from config.http.serializers import CharField, RequestSerializer, read_body
-from config.http.views import BaseView, PublicView
+from config.lib.http.limits import network_of, throttle
+from config.lib.http.pools import Pool
+from config.lib.http.schema import problems
+from config.lib.http.serializers import CharField, RequestSerializer, read_body
+from config.lib.http.views import BaseView, PublicView
 
 
 class ForgotPasswordRequest(RequestSerializer):

@@ -9,11 +9,17 @@ from rest_framework.response import Response
 from accounts.actions import safety
 from accounts.api.authentication import current_user
 from accounts.models import Block
-from config.http.limits import throttle
-from config.http.paging import PageQuery, page_of, paginate
-from config.http.schema import problems
-from config.http.serializers import CharField, RequestSerializer, UUIDField, read_body, read_no_body
-from config.http.views import BaseView
+from config.lib.http.limits import throttle
+from config.lib.http.paging import PageQuery, page_of, paginate
+from config.lib.http.schema import problems
+from config.lib.http.serializers import (
+    CharField,
+    RequestSerializer,
+    UUIDField,
+    read_body,
+    read_no_body,
+)
+from config.lib.http.views import BaseView
 
 _SOMEONE = "e41d7a52-6b0c-4f83-b7a9-52c8d3e1f604"
 _TIME = "2027-01-05T09:30:00Z"

@@ -6,7 +6,7 @@ from rest_framework import serializers
 
 from accounts import names
 from accounts.models import User
-from config.http.serializers import CharField
+from config.lib.http.serializers import CharField
 
 USER_EXAMPLE = {
     "id": "7b0e5c1e-52f6-4c58-9d0c-3f1a6f0b8a21",

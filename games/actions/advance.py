@@ -6,11 +6,12 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from config import metrics
-from games.actions import clock, lobby, outages
+from config.lib import metrics
+from games.actions import lobby, outages
 from games.actions.changes import locked
 from games.actions.moves import record_move
 from games.actions.plans import STAND_IN, choose, plan_move
+from games.clock import due
 from games.engine.history import Source
 from games.engine.moves import RESIGN
 from games.limits import MISSED_TURNS_THAT_RESIGN
@@ -58,13 +59,13 @@ def advance_game(game_id: UUID, version: int, *, may_think: bool = False) -> Non
             logger.debug("The clock of game %s waits for a web process.", game.pk)
         else:
             # Too early, or a bot let a match go by.
-            server_moves = not paced and bool(clock.server_seats(game))
-            game.due_at, game.attempts = clock.next_due(game, server_moves=server_moves), 0
+            server_moves = not paced and bool(due.server_seats(game))
+            game.due_at, game.attempts = due.next_due(game, server_moves=server_moves), 0
             game.save(update_fields=["due_at", "attempts"])
 
 
 def _out_of_time(game: Game, now: datetime) -> list[Seat]:
-    return clock.awaited_people(game) if game.deadline and game.deadline <= now else []
+    return due.awaited_people(game) if game.deadline and game.deadline <= now else []
 
 
 def _time_out(game: Game, seat: Seat) -> None:

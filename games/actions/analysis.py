@@ -13,9 +13,9 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from config.celery import enqueue
-from config.http import limits
-from config.http.problems import Problem
+from config.lib.http import limits
+from config.lib.http.problems import Problem
+from config.lib.queues import enqueue
 from games.bots import loading
 from games.bots.review import review
 from games.engine.history import Entry, Source

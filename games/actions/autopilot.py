@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from accounts.models import User
-from config.http.problems import Problem
+from config.lib.http.problems import Problem
 from games.actions.changes import locked, save_change
 from games.models import Autopilot, Game, Status
 from games.queries.access import own_seat

@@ -14,13 +14,13 @@ from django.utils import timezone
 
 from accounts.actions.users import lock_user
 from accounts.models import User
-from config import compiled
-from config.celery import enqueue
-from games import announce, bots
-from games.actions import clock
+from config.lib.db import compiled
+from config.lib.queues import enqueue
+from games import bots
+from games.clock import due
 from games.engine.history import Entry
 from games.models import Game, Move, Seat, Status
-from games.push import outbox
+from games.news import announce, outbox
 from games.queries.access import no_such_game
 
 _ALWAYS_SAVED = ("revision", "active_at", "due_at", "attempts")
@@ -52,11 +52,11 @@ def save_change(
     have just lost their seat. `logged` is the move that made the change, to append to the log.
     """
     now = timezone.now()
-    servers = [seat for seat, _ in clock.server_seats(game)]
+    servers = [seat for seat, _ in due.server_seats(game)]
     game.revision += 1
     if activity:
         game.active_at = now
-    game.due_at, game.attempts = clock.next_due(game, server_moves=bool(servers)), 0
+    game.due_at, game.attempts = due.next_due(game, server_moves=bool(servers)), 0
     line = Move.from_entry(game, logged, game.revision) if logged else None
     compiled.update(game, [*fields, *_ALWAYS_SAVED], and_insert=line)
     if outbox.is_on() and "deadline" in fields:  # The deal, or a move.
@@ -76,8 +76,8 @@ def save_change(
 def _record_pushes(game: Game) -> None:
     if game.status == Status.FINISHED:
         outbox.record_finish(game)
-    elif game.running and clock.restarted(game):
-        outbox.record_turn(game, clock.awaited_people(game))
+    elif game.running and due.restarted(game):
+        outbox.record_turn(game, due.awaited_people(game))
 
 
 def _slow(seats: list[Seat]) -> bool:

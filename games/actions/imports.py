@@ -4,10 +4,11 @@ from django.db import transaction
 
 from accounts.actions.users import lock_user
 from accounts.models import User
-from games import announce, limits
+from games import limits
 from games.engine.deal import deck_hash
 from games.engine.record import Record
 from games.models import Game, Move, Seat
+from games.news import announce
 
 
 def import_record(owner: User, record: Record) -> Game:

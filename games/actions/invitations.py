@@ -5,11 +5,10 @@ from django.db import IntegrityError, transaction
 
 from accounts.models import User
 from accounts.queries import kept_apart
-from config.http.problems import Problem, invalid
-from games import announce
+from config.lib.http.problems import Problem, invalid
 from games.actions.changes import locked
 from games.models import Game, Invitation
-from games.push import outbox
+from games.news import announce, outbox
 from games.queries.access import own_seat
 from games.queries.lobby import check_lobby
 

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from accounts.models import User
 from accounts.queries import kept_apart
-from config.http.problems import Problem, invalid
+from config.lib.http.problems import Problem, invalid
 from games.actions.changes import locked, save_change
 from games.actions.seating import check_room_for_a_game, reseat
 from games.engine.rule_sets import house_rules

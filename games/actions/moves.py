@@ -8,17 +8,19 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from config import compiled, metrics
-from config.http.problems import Problem
-from games.actions import clock, ratings
+from config.lib import metrics
+from config.lib.db import compiled
+from config.lib.http.problems import Problem
+from games.actions import ratings
 from games.actions.changes import locked, save_change
+from games.clock import due
 from games.engine.errors import Refusal
 from games.engine.history import Source
 from games.engine.legal import check_phase
 from games.engine.moves import TIMELESS, Move, MoveType
 from games.models import Game, Status
-from games.queries.access import check_dealt, own_seat
-from games.queries.views import Viewer, current_view
+from games.presenters.views import current_view
+from games.queries.access import Viewer, check_dealt, own_seat
 
 
 def make_move(game_id: UUID, user: User, move: Move, version: int | None) -> Game:
@@ -51,8 +53,8 @@ def record_move(game: Game, seat: int, move: Move, source: Source) -> None:
     after = before.after(seat, move, source, timezone.now())
     assert after.last is not None
     game.move_to(after)
-    clock.after_move(game, before)
-    fields = ["snapshot_data", "version", "status", "waiting", *clock.FIELDS]
+    due.after_move(game, before)
+    fields = ["snapshot_data", "version", "status", "waiting", *due.FIELDS]
     for taken, place in zip(game.seated, after.state.places, strict=True):
         if taken.place != place:
             taken.place = place

@@ -7,10 +7,10 @@ from django.db import OperationalError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.actions import clock
 from games.actions.changes import save_change
+from games.clock import due
 from games.models import Game, Outage, Presence
-from games.push import outbox
+from games.news import outbox
 
 logger = logging.getLogger(__name__)
 
@@ -69,7 +69,7 @@ def _stopped_by(outage: Outage) -> QuerySet[Game]:
 def _give_back(game: Game, outage: Outage) -> None:
     before = game.deadline
     assert before is not None
-    game.deadline = clock.after_outage(before, game.turn_seconds, outage.began_at, outage.ended_at)
+    game.deadline = due.after_outage(before, game.turn_seconds, outage.began_at, outage.ended_at)
     game.resumed_at = outage.ended_at
     game.save(update_fields=["deadline", "resumed_at"])
     if game.deadline == before:

@@ -19,7 +19,7 @@ from games.actions.seating import reseat
 from games.engine.history import Source
 from games.engine.moves import RESIGN
 from games.models import Game, Invitation, Seat, Status
-from games.push import outbox
+from games.news import outbox
 
 BATCH = 5
 # A request sees to every unfinished game, of which there is a limit, and to this many others.

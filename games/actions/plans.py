@@ -8,8 +8,8 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from games import bots
-from games.actions import clock
 from games.bots import hard, loading
+from games.clock import due
 from games.engine.history import Source
 from games.engine.legal import check
 from games.engine.moves import Move
@@ -42,7 +42,7 @@ class Plan(NamedTuple):
 
 
 def plan_move(game: Game, may_think: bool) -> Plan | None:
-    for seat, source in clock.server_seats(game):
+    for seat, source in due.server_seats(game):
         if seat.bot in bots.SLOW_LEVELS:
             move, fallback = _think(game, seat, may_think)
         else:

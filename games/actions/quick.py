@@ -15,7 +15,7 @@ from games.actions.tables import Terms, open_table
 from games.engine.rule_sets import house_rules
 from games.limits import DEFAULT_PACE_SECONDS
 from games.models import Game, Seat, Status
-from games.queries.summaries import with_seats
+from games.queries.lists import with_seats
 
 # Under such a clock people expect to play now, so a seat is held only while its owner keeps asking.
 SHORT_CLOCK_SECONDS = 3600

@@ -2,7 +2,7 @@ from uuid import UUID
 
 from accounts.models import User
 from accounts.queries import kept_apart
-from config.http.problems import Problem
+from config.lib.http.problems import Problem
 from games.actions import lobby
 from games.actions.changes import locked, save_change
 from games.actions.invitations import offer_seat

@@ -6,14 +6,14 @@ from random import SystemRandom
 from django.utils import timezone
 
 from accounts.models import User
-from config.http.problems import Problem
+from config.lib.http.problems import Problem
 from games import limits
-from games.actions import clock
 from games.actions.changes import save_change
+from games.clock import due
 from games.engine.deal import deck_hash
 from games.models import Game, Seat, Status
 
-_DEAL_FIELDS = ("deck", "salt", "deck_hash", "snapshot_data", "status", "waiting", *clock.FIELDS)
+_DEAL_FIELDS = ("deck", "salt", "deck_hash", "snapshot_data", "status", "waiting", *due.FIELDS)
 
 shuffle = SystemRandom().shuffle
 
@@ -58,4 +58,4 @@ def _deal(game: Game) -> None:
         game.salt = secrets.token_hex(16)
         game.deck_hash = deck_hash(game.salt, deck)
     game.move_to(game.first_snapshot())
-    clock.start(game, timezone.now())
+    due.start(game, timezone.now())

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from config.celery import enqueue
+from config.lib.queues import enqueue
 from games.models import Game
 
 BATCH = 100

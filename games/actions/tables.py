@@ -9,7 +9,7 @@ from django.db import transaction
 
 from accounts.actions.users import lock_user
 from accounts.models import User
-from config.http.problems import Problem
+from config.lib.http.problems import Problem
 from games.actions import seating
 from games.engine.position import Position
 from games.engine.rules import Rules

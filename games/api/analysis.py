@@ -7,15 +7,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.authentication import current_user
-from config.http.problems import Problem, invalid
-from config.http.schema import problems
-from config.http.serializers import IntegerField, QuerySerializer, read_query
-from config.http.views import BaseView
+from config.lib.http.problems import Problem, invalid
+from config.lib.http.schema import problems
+from config.lib.http.serializers import IntegerField, QuerySerializer, read_query
+from config.lib.http.views import BaseView
 from games.actions.analysis import LEASE, request_analysis
 from games.api.serializers.moves import MoveSerializer
 from games.limits import MAX_ANALYSED_MOVES
-from games.queries.access import check_finished, check_seat, visible_game
-from games.queries.views import Viewer
+from games.queries.access import Viewer, check_finished, check_seat, visible_game
 
 POLL_SECONDS = 2
 PATIENT_ATTEMPTS = 2

@@ -5,15 +5,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.authentication import current_user
-from config.http.limits import throttle
-from config.http.schema import problems
-from config.http.serializers import ChoiceField, RequestSerializer, read_body
-from config.http.views import BaseView
+from config.lib.http.limits import throttle
+from config.lib.http.schema import problems
+from config.lib.http.serializers import ChoiceField, RequestSerializer, read_body
+from config.lib.http.views import BaseView
 from games.actions.autopilot import set_autopilot
 from games.api import examples
 from games.api.serializers.games import GameSerializer
 from games.models import Autopilot
-from games.queries.views import view_for
+from games.presenters.views import view_for
 
 _REFUSALS = ("forbidden", "cancelled", "game_over", "move_not_allowed")
 

@@ -8,15 +8,14 @@ import orjson
 from drf_spectacular.utils import OpenApiExample
 
 from accounts.models import User
-from config.http.json import dumps
+from config.lib.http.json import dumps
 from games.engine.deal import deck_hash
 from games.engine.history import Source
 from games.engine.legal import legal_moves
 from games.engine.rule_sets import house_rules
 from games.models import Game, Invitation, Seat
-from games.queries.invitations import describe_invitation
-from games.queries.summaries import invite_preview, summary
-from games.queries.views import view_for
+from games.presenters.summaries import describe_invitation, invite_preview, summary
+from games.presenters.views import view_for
 
 NOW = datetime(2027, 1, 4, 9, 30, tzinfo=UTC)
 ADA = User(id=UUID("6f1c1d0e-8b1a-4c55-9a43-2f5a7b9c0d11"), name="Ada")

@@ -7,17 +7,18 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.authentication import current_user
-from config.http.paging import page_of, paginate
-from config.http.schema import problems
-from config.http.serializers import read_body, read_no_body, read_query
-from config.http.views import BaseView
+from config.lib.http.paging import page_of, paginate
+from config.lib.http.schema import problems
+from config.lib.http.serializers import read_body, read_no_body, read_query
+from config.lib.http.views import BaseView
 from games.actions.quick import quick_match
 from games.actions.rematch import rematch
 from games.api import examples
 from games.api.serializers.finding import PublicTableSerializer, QuickMatchRequest, TablesQuery
 from games.api.serializers.games import GameSerializer
-from games.queries.lobby import describe_table, public_tables
-from games.queries.views import view_for
+from games.presenters.summaries import describe_table
+from games.presenters.views import view_for
+from games.queries.lobby import public_tables
 
 
 class TablesView(BaseView):

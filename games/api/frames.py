@@ -8,19 +8,19 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from config.http.paging import page_of
-from config.http.pools import Pool
-from config.http.problems import invalid
-from config.http.schema import problems
-from config.http.serializers import BooleanField, IntegerField, QuerySerializer, read_query
+from config.lib.http.paging import page_of
+from config.lib.http.pools import Pool
+from config.lib.http.problems import invalid
+from config.lib.http.schema import problems
+from config.lib.http.serializers import BooleanField, IntegerField, QuerySerializer, read_query
 from games.api import examples
 from games.api.history import HistoryQuery, history_page
 from games.api.serializers.games import GameSerializer
 from games.api.sharing import KEY, SharedView, open_game
 from games.models import Game
-from games.queries.access import check_dealt, check_finished, check_seat
-from games.queries.replays import frames
-from games.queries.views import Viewer
+from games.presenters.views import past_view
+from games.queries.access import Viewer, check_dealt, check_finished, check_seat
+from games.queries.replays import past_snapshots
 
 _REFUSALS = problems("not_finished", "not_started", "cancelled")
 _EXAMPLE = {**examples.PLAYING, "legal_moves": []}
@@ -70,8 +70,8 @@ class ReplayView(SharedView):
         viewer, version = _viewpoint(game, caller, query), query.get("version", game.version)
         if version > game.version:
             raise invalid("/version", f"The game has versions 0 to {game.version}.")
-        [view] = frames(game, viewer, version, version)
-        return Response(view)
+        [past] = past_snapshots(game, version, version)
+        return Response(past_view(game, *past, viewer))
 
 
 class FramesView(SharedView):
@@ -90,5 +90,6 @@ class FramesView(SharedView):
         query = read_query(FramesQuery, request)
         after = query.get("after", -1)
         last = min(after + query["limit"], game.version)
-        views = frames(game, _viewpoint(game, caller, query), after + 1, last)
+        viewer = _viewpoint(game, caller, query)
+        views = (past_view(game, *past, viewer) for past in past_snapshots(game, after + 1, last))
         return history_page(request, game, views, last)

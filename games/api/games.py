@@ -8,11 +8,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.authentication import current_user
-from config.http.json import dumps
-from config.http.paging import PageQuery, page_of, paginate
-from config.http.problems import invalid
-from config.http.schema import problems
-from config.http.serializers import (
+from config.lib.http.json import dumps
+from config.lib.http.paging import PageQuery, page_of, paginate
+from config.lib.http.problems import invalid
+from config.lib.http.schema import problems
+from config.lib.http.serializers import (
     BooleanField,
     CharField,
     ChoiceField,
@@ -20,7 +20,7 @@ from config.http.serializers import (
     read_body,
     read_query,
 )
-from config.http.views import BaseView
+from config.lib.http.views import BaseView
 from games.actions.tables import create_game
 from games.api import examples
 from games.api.serializers.games import GameSerializer, GameSummarySerializer
@@ -29,8 +29,9 @@ from games.api.serializers.times import MomentField
 from games.api.sharing import KEY, SharedView, open_game
 from games.engine.rule_sets import RULE_SETS
 from games.models import Status
-from games.queries.summaries import games_of, summary
-from games.queries.views import current_view, view_for
+from games.presenters.summaries import summary
+from games.presenters.views import current_view, view_for
+from games.queries.lists import games_of
 
 MAX_KEY_LENGTH = 255
 ORDERS = {"active": ("-active_at", "-id"), "created": ("-created_at", "-id")}

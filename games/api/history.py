@@ -7,12 +7,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
-from config.http.json import dumps
-from config.http.serializers import IntegerField, QuerySerializer
+from config.lib.http.json import dumps
+from config.lib.http.serializers import IntegerField, QuerySerializer
 from games.api.serializers.moves import MAX_VERSION
 from games.limits import DEFAULT_HISTORY_PAGE, MAX_HISTORY_PAGE
 from games.models import Game
-from games.queries.views import Json
+from games.presenters.views import Json
 
 
 class HistoryQuery(QuerySerializer):

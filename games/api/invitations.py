@@ -5,15 +5,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.authentication import current_user
-from config.http.limits import throttle
-from config.http.paging import PageQuery, page_of, paginate
-from config.http.schema import problems
-from config.http.serializers import read_body
-from config.http.views import BaseView
+from config.lib.http.limits import throttle
+from config.lib.http.paging import PageQuery, page_of, paginate
+from config.lib.http.schema import problems
+from config.lib.http.serializers import read_body
+from config.lib.http.views import BaseView
 from games.actions import invitations
 from games.api import examples
 from games.api.serializers.finding import InvitationRequest, InvitationSerializer
-from games.queries.invitations import describe_invitation, invitations_of
+from games.presenters.summaries import describe_invitation
+from games.queries.invitations import invitations_of
 
 
 class InviteUserView(BaseView):

@@ -5,17 +5,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.authentication import current_user
-from config.http.limits import throttle
-from config.http.schema import problems
-from config.http.serializers import read_body, read_no_body
-from config.http.views import BaseView, PublicView
+from config.lib.http.limits import throttle
+from config.lib.http.schema import problems
+from config.lib.http.serializers import read_body, read_no_body
+from config.lib.http.views import BaseView, PublicView
 from games.actions import lobby
 from games.api import examples
 from games.api.serializers.games import GameSerializer
 from games.api.serializers.tables import InviteSerializer, JoinRequest, KickRequest, StartRequest
+from games.presenters.summaries import invite_preview
+from games.presenters.views import view_for
 from games.queries.access import invited_game
-from games.queries.summaries import invite_preview
-from games.queries.views import view_for
 
 _LOBBY_PROBLEMS = ("forbidden", "already_started", "cancelled")
 

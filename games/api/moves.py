@@ -6,12 +6,12 @@ from rest_framework.response import Response
 from rest_framework.throttling import BaseThrottle
 
 from accounts.api.authentication import current_user
-from config.http.limits import throttle
-from config.http.paging import page_of
-from config.http.pools import Pool
-from config.http.problems import invalid
-from config.http.schema import problems
-from config.http.serializers import read_body, read_query
+from config.lib.http.limits import throttle
+from config.lib.http.paging import page_of
+from config.lib.http.pools import Pool
+from config.lib.http.problems import invalid
+from config.lib.http.schema import problems
+from config.lib.http.serializers import read_body, read_query
 from games.actions.moves import make_move
 from games.api import examples
 from games.api.history import HistoryQuery, history_page
@@ -20,7 +20,7 @@ from games.api.serializers.moves import LogEntrySerializer, MoveSerializer
 from games.api.sharing import KEY, SharedView, open_game
 from games.engine.moves import TIMELESS, Move
 from games.engine.view import see_entry
-from games.queries.views import view_for
+from games.presenters.views import view_for
 
 _REFUSALS = (
     "forbidden",

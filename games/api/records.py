@@ -7,10 +7,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.authentication import current_user
-from config.http.limits import throttle
-from config.http.pools import Pool
-from config.http.schema import problems
-from config.http.views import BaseView
+from config.lib.http.limits import throttle
+from config.lib.http.pools import Pool
+from config.lib.http.schema import problems
+from config.lib.http.views import BaseView
 from games.actions.imports import import_record
 from games.api import examples
 from games.api.serializers.games import GameSerializer
@@ -21,9 +21,9 @@ from games.engine.history import Source
 from games.engine.moves import Move, MoveType
 from games.engine.record import Occupant, Record, Step
 from games.engine.rule_sets import house_rules
+from games.presenters.views import view_for
 from games.queries.access import check_finished
 from games.queries.replays import record_of
-from games.queries.views import view_for
 
 _EXAMPLE = Record(
     format=FORMAT,

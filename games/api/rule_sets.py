@@ -2,11 +2,11 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from config.http.paging import page_of
-from config.http.views import PublicView
+from config.lib.http.paging import page_of
+from config.lib.http.views import PublicView
 from games.api import examples
 from games.api.serializers.rules import RuleSetSerializer
-from games.queries.rule_sets import describe_rule_sets
+from games.presenters.rule_sets import describe_rule_sets
 
 
 class RuleSetsView(PublicView):

@@ -12,14 +12,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.authentication import current_user, optional_user
-from config.http.schema import problems
-from config.http.serializers import read_no_body
-from config.http.views import BaseView
+from config.lib.http.schema import problems
+from config.lib.http.serializers import read_no_body
+from config.lib.http.views import BaseView
 from games.actions.sharing import close_link, open_link
 from games.api import examples
 from games.models import Game
-from games.queries.access import shared_game
-from games.queries.views import Viewer
+from games.queries.access import Viewer, shared_game
 
 KEY = OpenApiParameter("key", description="A share link's key, which stands for a token.")
 

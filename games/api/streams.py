@@ -7,14 +7,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.authentication import current_device
-from config.http.problems import invalid
-from config.http.schema import problems
-from config.http.views import BaseView
+from config.lib.http.problems import invalid
+from config.lib.http.schema import problems
+from config.lib.http.views import BaseView
 from games.live.connections import MEDIA_TYPE, EventStream, switchboard
 from games.live.inboxes import Inbox
 from games.live.tables import Watcher, is_over, opening_events
-from games.queries.access import visible_game
-from games.queries.views import Viewer
+from games.queries.access import Viewer, visible_game
 
 
 def _events(description: str, example: str) -> OpenApiResponse:

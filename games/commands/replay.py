@@ -40,7 +40,7 @@ def _read(file: BinaryIO) -> Record:
     if not settings.configured:
         settings.configure(USE_I18N=False)
 
-    from config.http.problems import Problem
+    from config.lib.http.problems import Problem
     from games.api.serializers.records import read_record
 
     content = file.read(MAX_FILE_BYTES + 1)

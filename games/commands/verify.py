@@ -18,7 +18,7 @@ def verify() -> None:
     """
     from django.db import DatabaseError, connection
 
-    from config.startup import set_up_django
+    from config.lib.startup import set_up_django
 
     set_up_django()
     name = connection.settings_dict["NAME"]
@@ -62,7 +62,7 @@ def _game_ids() -> Iterator[UUID]:
 
 
 def _faults(game_id: UUID) -> list[str]:
-    from config.http.problems import Problem
+    from config.lib.http.problems import Problem
     from games.actions.changes import locked
     from games.models import Game
     from games.queries.audit import faults_of, unreadable

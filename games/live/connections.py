@@ -11,9 +11,9 @@ from uuid import UUID
 from django.http import StreamingHttpResponse
 from prometheus_client import Gauge
 
-from config import metrics
-from config.http.client_socket import ClientSocket
-from config.http.problems import Problem
+from config.lib import metrics
+from config.lib.http.client_socket import ClientSocket
+from config.lib.http.problems import Problem
 from games.limits import MAX_STREAMS
 from games.live.hub import Hub
 from games.live.subscribers import Delivery, Subscriber

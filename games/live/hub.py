@@ -17,13 +17,13 @@ from django.conf import settings
 from django.db import InterfaceError, OperationalError, connection
 
 from accounts.models import Device
-from config.compiled import Lookup
-from games import announce
+from config.lib.db.compiled import Lookup
 from games.live.inboxes import Inbox, invitation_ids_of, revisions_of
 from games.live.listener import Listener
 from games.live.subscribers import Delivery, Subscriber, dismissal
 from games.live.tables import Table, Watcher
 from games.models import Game
+from games.news import announce
 
 logger = logging.getLogger(__name__)
 

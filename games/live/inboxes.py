@@ -14,8 +14,8 @@ from django.utils import timezone
 from accounts.models import Device
 from games.live.subscribers import Delivery, Subscriber, event
 from games.models import Game, Invitation, Seat, Status
-from games.queries.invitations import describe_invitation, invitations_of
-from games.queries.summaries import summary
+from games.presenters.summaries import describe_invitation, summary
+from games.queries.invitations import invitations_of
 
 # Longer than the time between checks, so that a game which began and ended unheard of is found.
 RECENT = timedelta(minutes=2)

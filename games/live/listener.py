@@ -11,8 +11,8 @@ from redis.backoff import NoBackoff
 from redis.client import PubSub
 from redis.retry import Retry
 
-from config.redis import REST_SECONDS
-from games import announce
+from config.lib.redis import REST_SECONDS
+from games.news import announce
 
 logger = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from accounts.models import User
-from config.http.json import dumps
+from config.lib.http.json import dumps
 
 
 @dataclass(eq=False, slots=True)

@@ -7,13 +7,13 @@ from typing import NamedTuple, Self
 from uuid import UUID
 
 from accounts.models import Device
-from config.http.problems import Problem
+from config.lib.http.problems import Problem
 from games.engine.history import Snapshot, Source
 from games.engine.moves import Move as EngineMove
 from games.live.subscribers import Delivery, Subscriber, dismissal, event
 from games.models import Game, Move, Seat, Status
-from games.queries.access import check_visible
-from games.queries.views import Scene, Viewer
+from games.presenters.views import Scene
+from games.queries.access import Viewer, check_visible
 
 
 class Mark(NamedTuple):

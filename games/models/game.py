@@ -1,15 +1,14 @@
 import uuid
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING
 
-from django.apps import apps
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.functional import cached_property
 
-from config.compiled import Lookup
+from accounts.models import User
+from config.lib.db.compiled import Lookup
 from games.engine import FORMAT
 from games.engine.deal import deal
 from games.engine.history import Snapshot
@@ -17,10 +16,7 @@ from games.engine.position import start_at
 from games.engine.rules import Rules
 from games.limits import LOBBY_SECONDS
 from games.models.json_text import JsonTextField
-
-if TYPE_CHECKING:
-    from accounts.models import User
-    from games.models.seat import Seat
+from games.models.seat import Seat
 
 
 class Status(models.TextChoices):
@@ -137,7 +133,7 @@ class Game(models.Model):
         return Rules.from_dict(self.options)
 
     @cached_property
-    def seated(self) -> list["Seat"]:
+    def seated(self) -> list[Seat]:
         """The taken seats in order. Once the cards are dealt, a seat's number is its index."""
         return _seats.all(self.pk)
 
@@ -180,14 +176,13 @@ class Game(models.Model):
     def waits_for(self, seat: int) -> bool:
         return bool(self.waiting >> seat & 1)
 
-    def seat_of(self, user: "User") -> "Seat | None":
+    def seat_of(self, user: User) -> Seat | None:
         return next((seat for seat in self.seated if seat.user_id == user.pk), None)
 
 
-def _seats_with_names() -> "models.QuerySet[Seat]":
-    seats: type[Seat] = apps.get_model("games", "Seat")
-    own = [field.name for field in seats._meta.concrete_fields]
-    return seats.objects.select_related("user").only(*own, "user__name", "user__merged_into")
+def _seats_with_names() -> models.QuerySet[Seat]:
+    own = [field.name for field in Seat._meta.concrete_fields]
+    return Seat.objects.select_related("user").only(*own, "user__name", "user__merged_into")
 
 
 _seats = Lookup(_seats_with_names, "game")

@@ -4,7 +4,6 @@ from django.conf import settings
 from django.db import models
 
 from accounts.names import NAMELESS
-from games.models.game import Game
 
 
 class Autopilot(models.TextChoices):
@@ -17,7 +16,7 @@ class Seat(models.Model):
     """Who sits where. An open seat has no row, and numbers are fixed at the deal."""
 
     # The two unique constraints index the two foreign keys.
-    game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
+    game = models.ForeignKey("games.Game", models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL,

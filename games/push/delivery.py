@@ -9,10 +9,11 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import Device
-from config.celery import enqueue
-from games.actions import clock
+from config.lib.queues import enqueue
+from games.clock import due
 from games.models import Push, PushType, Status
-from games.push import firebase, outbox
+from games.news import outbox
+from games.push import firebase
 
 logger = logging.getLogger(__name__)
 
@@ -78,7 +79,7 @@ def _true_until(push: Push) -> datetime | None:
             )
             return game.lobby_closes if stands else None
         case _:
-            awaited = [seat.user_id for seat in clock.awaited_people(game)]
+            awaited = [seat.user_id for seat in due.awaited_people(game)]
             return game.deadline if push.user_id in awaited else None
 
 

@@ -12,7 +12,7 @@ from uuid import UUID
 from django.conf import settings
 from django.utils import timezone
 
-from config.errors import CannotStart
+from config.lib.errors import CannotStart
 from games.models import PushType
 
 TIMEOUT_SECONDS = 10

@@ -1,16 +1,30 @@
 """Who may see a game. One that the caller may not see is answered as if it did not exist."""
 
 import hmac
+from dataclasses import dataclass
+from typing import Self
 from uuid import UUID
 
 from accounts.models import User
-from config.compiled import Lookup
-from config.http.problems import Problem, invalid
+from config.lib.db.compiled import Lookup
+from config.lib.http.problems import Problem, invalid
 from games.models import Game, Seat, Status
-from games.queries.views import Viewer
 
 _by_id = Lookup(Game.objects.all, "id")
 _by_code = Lookup(Game.objects.all, "invite_code")
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    seat: int | None  # None for a spectator
+    own: bool = True  # False when a replay looks through someone else's seat
+    reveal: bool = False  # every secret: only ever for a finished game
+    user_ids: bool = True  # not for whoever comes by a share link
+
+    @classmethod
+    def of(cls, game: Game, user: User) -> Self:
+        seat = game.seat_of(user)
+        return cls(seat.number if seat else None)
 
 
 def no_such_game() -> Problem:

@@ -1,16 +1,29 @@
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import Count, F, Q
 
 from accounts.models import User
-from config.http.problems import Problem
+from config.lib.http.problems import Problem
 from games.engine.rule_sets import RULE_SETS
 from games.models import Status
-from games.queries.views import Json
 from games.skill import Skill
 
 
-def profile(user_id: UUID) -> Json:
+class Standing(NamedTuple):
+    rule_set: str
+    games: int = 0
+    wins: int = 0
+    losses: int = 0
+    rating: int | None = None
+
+
+class Profile(NamedTuple):
+    user: User
+    standings: list[Standing]
+
+
+def profile(user_id: UUID) -> Profile:
     """What anyone may know of a user. Practice games do not count."""
     user = User.objects.filter(pk=user_id, deleting_since__isnull=True).first()
     if user is None:
@@ -21,16 +34,10 @@ def profile(user_id: UUID) -> Json:
         wins=Count("pk", filter=Q(place=1)),
         losses=Count("pk", filter=Q(place=F("game__players"))),
     )
-    played = {tally["rule_set"]: tally for tally in tallies}
+    played: dict[str, Any] = {tally["rule_set"]: tally for tally in tallies}
     ratings = {row.rule_set: Skill(row.mu, row.sigma).rating for row in user.ratings.all()}
-    return {
-        "id": user.pk,
-        "name": user.name,
-        "rule_sets": [
-            {
-                **played.get(name, {"rule_set": name, "games": 0, "wins": 0, "losses": 0}),
-                "rating": ratings.get(name),
-            }
-            for name in RULE_SETS
-        ],
-    }
+    standings = [
+        Standing(**played.get(name, {"rule_set": name}), rating=ratings.get(name))
+        for name in RULE_SETS
+    ]
+    return Profile(user, standings)

@@ -1,4 +1,4 @@
-"""The past of a game: the engine run over its log, and passed through the one filter."""
+"""The past of a game: the engine run over its log."""
 
 from collections.abc import Iterator
 from itertools import accumulate
@@ -7,26 +7,25 @@ from django.core.cache import cache
 from django.db.models import QuerySet
 
 from games import models
-from games.engine.history import Source
+from games.engine.history import Snapshot, Source
 from games.engine.moves import Move
 from games.engine.record import Occupant, Record, Step
 from games.models import Game
-from games.queries.views import Json, Scene, Viewer
 
 _BOOKMARK_SECONDS = 60
 
 
-def frames(game: Game, viewer: Viewer, first: int, last: int) -> Iterator[Json]:
-    """The views at the versions from `first` to `last`, in one pass over the log."""
+def past_snapshots(game: Game, first: int, last: int) -> Iterator[tuple[Snapshot, int]]:
+    """Each snapshot with its revision, from version `first` to `last`, in one pass over the log."""
     if first > last:
         return
     snapshot = cache.get(_bookmark(game, first - 1)) or game.first_snapshot()
     if first == 0:
-        yield Scene(game, snapshot, _revision_as_dealt(game), moves=False).view(viewer)
+        yield snapshot, _revision_as_dealt(game)
     for revision, step in _steps(game.moves.filter(version__range=(snapshot.version + 1, last))):
         snapshot = snapshot.after(*step)
         if snapshot.version >= first:
-            yield Scene(game, snapshot, revision, moves=False).view(viewer)
+            yield snapshot, revision
     if last < game.version:
         # So that the next page need not start from the deal. A log only grows, so it stays true.
         cache.set(_bookmark(game, last), snapshot, _BOOKMARK_SECONDS)

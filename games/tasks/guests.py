@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from config.celery import enqueue
+from config.lib.queues import enqueue
 from games.actions import guests
 
 

@@ -14,7 +14,7 @@ from accounts import tasks
 from accounts.actions import passwords, reset_keys
 from accounts.models import User
 from config.celery import app
-from config.redis import breaker
+from config.lib.redis import breaker
 from tests.accounts.conftest import ADA, PASSWORD
 from tests.client import refusal, together
 

@@ -6,7 +6,7 @@ from django.forms.models import model_to_dict
 from django.test.utils import CaptureQueriesContext, isolate_apps
 from django.utils import timezone
 
-from config import compiled
+from config.lib.db import compiled
 from games.models import Game, Move, Seat
 from tests.games.tables import Table
 

@@ -4,9 +4,10 @@ import kombu
 import pytest
 import redis
 
-from config import data_folder, redis_url
 from config import environment as env
-from config.errors import CannotStart
+from config import redis_url
+from config.lib import data_folder
+from config.lib.errors import CannotStart
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@ import threading
 
 import pytest
 
-from config.http.pools import MAX_WAITING, Pool, pool_for
-from config.http.problems import Problem
-from config.lanes import Lane, turn_of
+from config.lib.http.pools import MAX_WAITING, Pool, pool_for
+from config.lib.http.problems import Problem
+from config.server.lanes import Lane, turn_of
 
 
 def test_a_thread_outlives_work_that_fails():

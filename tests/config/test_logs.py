@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from config import logs
-from config.http.views import MetaView
+from config.lib import logs
+from config.lib.http.views import MetaView
 
 
 @pytest.fixture

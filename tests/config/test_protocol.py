@@ -8,8 +8,8 @@ import httpx
 import pytest
 import uvicorn
 
-from config import protocol
-from config.protocol import HttpProtocol
+from config.server import protocol
+from config.server.protocol import HttpProtocol
 
 WAIT_SECONDS = 1
 START = b"POST / HTTP/1.1\r\nHost: x\r\n"

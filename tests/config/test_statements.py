@@ -8,7 +8,7 @@ import psycopg
 import pytest
 from django.db import DataError, IntegrityError, OperationalError, connection, transaction
 
-from config import compiled
+from config.lib.db import compiled
 from games.models import Game, Seat
 from tests.games.tables import Table
 

@@ -11,7 +11,7 @@ from hypothesis import given
 from schemathesis import GenerationMode
 from schemathesis.checks import CHECKS, load_all_checks
 
-from config.http.json import dumps
+from config.lib.http.json import dumps
 from games.engine.cards import JOKERS, PLAIN_CARDS
 from tests.client import document
 from tests.clients.compatibility import known_values, operations

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rest_framework.exceptions import ValidationError
 
-from config.http.handlers import as_problem
-from config.http.json import dumps, loads
-from config.http.problems import Problem
+from config.lib.http.handlers import as_problem
+from config.lib.http.json import dumps, loads
+from config.lib.http.problems import Problem
 from games.api.serializers.records import read_record
 from games.api.serializers.tables import NewGameRequest, read_terms
 from games.engine.cards import ALL_RANKS, JOKERS, PLAIN_CARDS, read_card, read_rank

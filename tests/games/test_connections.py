@@ -5,8 +5,8 @@ import socket
 import uvicorn
 from uvicorn.server import ServerState
 
-from config.http.client_socket import socket_of
-from config.protocol import HttpProtocol
+from config.lib.http.client_socket import socket_of
+from config.server.protocol import HttpProtocol
 from games.live.connections import Connection, EventStream
 
 

@@ -3,8 +3,8 @@ from functools import partial
 import pytest
 
 from accounts.models import User
-from games import announce
 from games.models import Game, Invitation
+from games.news import announce
 from tests.client import Client, refusal, together
 from tests.games.tables import Table, ok, position
 

@@ -8,7 +8,8 @@ from django.db import transaction
 
 from games.engine.view import see, see_entry
 from games.models import Game, Move, Seat
-from games.queries.views import Scene, Viewer
+from games.presenters.views import Scene
+from games.queries.access import Viewer
 from tests.engine.random_play import attempts, random_game, reshuffle_unseen
 
 

@@ -7,11 +7,11 @@ import orjson
 import pytest
 
 from accounts.models import Device
-from games import announce
 from games.live.hub import Hub
 from games.live.inboxes import Inbox
 from games.live.tables import Watcher
 from games.models import Game, Invitation
+from games.news import announce
 from tests.client import check_value, refusal
 from tests.games.tables import Table, ok, position
 from tests.processes.streams import parse

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from config import metrics
+from config.lib import metrics
 from games.actions.plans import Fallback
 from games.actions.sweep import sweep
 from games.bots import loading

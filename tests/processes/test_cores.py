@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from config import cores
+from config.server import cores
 from tests.processes.process import wait_for
 
 pytestmark = pytest.mark.skipif(

@@ -8,12 +8,12 @@ from types import SimpleNamespace
 import pytest
 from redis import Redis
 
-from config import redis as shared
-from config.http import counters, limits
-from config.http.counters import LocalCounter
-from config.relay import Relay
+from config.lib import redis as shared
+from config.lib.http import counters, limits
+from config.lib.http.counters import LocalCounter
+from games.news.relay import Relay
 from tests.client import together
-from tests.config.http.test_limits import passes
+from tests.config.lib.http.test_limits import passes
 from tests.processes.process import PATIENCE
 
 

@@ -4,9 +4,9 @@ from unittest.mock import patch
 
 from redis import Redis
 
-from config.background import beat
 from config.celery import app
-from config.redis import breaker
+from config.lib.redis import breaker
+from config.workers import beat
 from tests.processes.process import Process
 
 # Seat 0 plays its five; the bot then plays its last card and wins.

@@ -9,7 +9,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Device
-from config.errors import CannotStart
+from config.lib.errors import CannotStart
 from games.models import Push
 from games.push import delivery
 from games.push import firebase as sender

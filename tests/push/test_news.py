@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Device, User
 from games.models import Invitation, Push
-from games.push import outbox
+from games.news import outbox
 from tests.games.tables import Table, ok, position
 
 pytestmark = pytest.mark.usefixtures("firebase")

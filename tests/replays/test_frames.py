@@ -5,14 +5,14 @@ import pytest
 from django import test
 
 from accounts.models import User
-from config.http.json import dumps
+from config.lib.http.json import dumps
 from games.actions import seating
 from games.actions.changes import locked
 from games.actions.moves import record_move
 from games.engine import history
 from games.engine.history import Source
 from games.models import Game
-from games.queries.views import view_for
+from games.presenters.views import view_for
 from tests.client import refusal
 from tests.engine.random_play import random_move, random_rules
 from tests.games.tables import Table, every_page, ok, position, seat

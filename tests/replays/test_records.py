@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from django.db.models import F
 
-from config.http.json import dumps
+from config.lib.http.json import dumps
 from games.limits import MAX_RECORD_MOVES
 from games.models import Game, Move, Seat
 from tests.client import refusal

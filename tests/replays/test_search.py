@@ -5,7 +5,7 @@ from django.db import connection
 
 from accounts.models import User
 from games.models import Game
-from games.queries.summaries import games_of
+from games.queries.lists import games_of
 from tests.client import refusal
 from tests.games.tables import Table, every_page, ok, position
 from tests.replays.records import fixture, imported

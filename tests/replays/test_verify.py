@@ -12,7 +12,7 @@ from tests.replays.records import fixture, imported
 
 @pytest.fixture
 def verify(monkeypatch):
-    monkeypatch.setattr("config.startup.set_up_django", lambda: None)
+    monkeypatch.setattr("config.lib.startup.set_up_django", lambda: None)
     monkeypatch.setattr(command, "BATCH", 2)
     return lambda: CliRunner().invoke(command.verify, catch_exceptions=False)
 

@@ -3,7 +3,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from config.http.serializers import CharField
+from config.lib.http.serializers import CharField
 from games.engine.cards import Card, read_card
 from games.engine.errors import Invalid
 

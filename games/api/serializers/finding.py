@@ -2,8 +2,8 @@ from typing import Any
 
 from rest_framework import serializers
 
-from config.http.paging import PageQuery
-from config.http.serializers import CharField, ChoiceField, IntegerField, RequestSerializer
+from config.lib.http.paging import PageQuery
+from config.lib.http.serializers import CharField, ChoiceField, IntegerField, RequestSerializer
 from games.api.serializers.games import SeatSummarySerializer
 from games.api.serializers.tables import InviteSerializer, turn_seconds_field
 from games.engine.rule_sets import RULE_SETS

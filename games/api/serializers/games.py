@@ -2,8 +2,8 @@ from typing import Any
 
 from rest_framework import serializers
 
-from config.http.schema import add_problem_member
-from config.http.serializers import ChoiceField
+from config.lib.http.schema import add_problem_member
+from config.lib.http.serializers import ChoiceField
 from games.api.serializers.cards import CardField, CardsField
 from games.api.serializers.moves import LogEntrySerializer, MoveSerializer
 from games.api.serializers.positions import PositionSerializer

@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from config.http.serializers import ChoiceField, IntegerField, RequestSerializer
+from config.lib.http.serializers import ChoiceField, IntegerField, RequestSerializer
 from games.api.serializers.cards import CardsField
 from games.engine.events import EventType
 from games.engine.history import Source

@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from config.http.serializers import BooleanField, IntegerField, RequestSerializer
+from config.lib.http.serializers import BooleanField, IntegerField, RequestSerializer
 from games.api.serializers.cards import CardsField
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 

@@ -11,10 +11,10 @@ from typing import Any
 from rest_framework import serializers
 
 from accounts.names import MAX_NAME, validate_name
-from config.http.handlers import as_problem
-from config.http.json import loads
-from config.http.problems import Problem, invalid
-from config.http.serializers import CharField, ChoiceField, IntegerField, RequestSerializer
+from config.lib.http.handlers import as_problem
+from config.lib.http.json import loads
+from config.lib.http.problems import Problem, invalid
+from config.lib.http.serializers import CharField, ChoiceField, IntegerField, RequestSerializer
 from games.api.serializers.cards import CardsField
 from games.api.serializers.moves import MoveSerializer
 from games.api.serializers.positions import PositionSerializer

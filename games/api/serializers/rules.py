@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from config.http.serializers import BooleanField, ChoiceField, IntegerField, RequestSerializer
+from config.lib.http.serializers import BooleanField, ChoiceField, IntegerField, RequestSerializer
 from games.engine.cards import read_rank
 from games.engine.errors import Invalid
 from games.engine.powers import Power

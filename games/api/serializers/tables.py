@@ -4,8 +4,8 @@ from typing import Any
 
 from rest_framework import serializers
 
-from config.http.problems import invalid
-from config.http.serializers import (
+from config.lib.http.problems import invalid
+from config.lib.http.serializers import (
     BooleanField,
     CharField,
     ChoiceField,

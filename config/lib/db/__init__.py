@@ -1,0 +1,1 @@
+"""The PostgreSQL backend, and the statements that are compiled once."""

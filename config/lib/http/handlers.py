@@ -1,0 +1,95 @@
+"""Turns every exception, DRF's and Django's alike, into a problem response."""
+
+import logging
+import sys
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from django.core.exceptions import PermissionDenied, RequestDataTooBig
+from django.db import InterfaceError, OperationalError
+from django.http import Http404, HttpRequest, HttpResponse
+from rest_framework import exceptions
+from rest_framework.settings import api_settings
+
+from config.lib.http.json import dumps, too_large
+from config.lib.http.problems import MEDIA_TYPE, Problem, invalid_fields, pointer_to
+
+logger = logging.getLogger("config.http.handlers")  # The released name.
+
+MAX_ERRORS = 50
+
+
+def respond(problem: Problem) -> HttpResponse:
+    return HttpResponse(
+        dumps(problem.document()),
+        status=problem.status,
+        content_type=MEDIA_TYPE,
+        headers={"Cache-Control": "no-store", **problem.headers},
+    )
+
+
+def as_problem(error: BaseException | None) -> Problem | None:
+    """The refusal that an exception stands for, or None if it is a bug."""
+    match error:
+        case Problem():
+            return error
+        case exceptions.ValidationError():
+            return invalid_fields(list(islice(_field_errors(error.detail, ""), MAX_ERRORS)))
+        case exceptions.NotAuthenticated():
+            return Problem(
+                "not_authenticated",
+                "Send `Authorization: Bearer TOKEN`. POST /api/v1/auth/guest gives a token.",
+            )
+        case exceptions.AuthenticationFailed():
+            return Problem("not_authenticated", str(error.detail))
+        case exceptions.ParseError():
+            return Problem("malformed", str(error.detail))
+        case exceptions.MethodNotAllowed():
+            return Problem("method_not_allowed", f"{error.detail} See the Allow header.")
+        case exceptions.PermissionDenied() | PermissionDenied():
+            return Problem("forbidden", "You may not do this.")
+        case exceptions.NotFound() | Http404():
+            return Problem("not_found", "There is nothing here. /api/v1/docs lists the addresses.")
+        case RequestDataTooBig():
+            return too_large()
+        case OperationalError() | InterfaceError():
+            logger.warning("The database is unavailable: %s", error)
+            return Problem("unavailable", "The database is not answering. Try again shortly.")
+    return None
+
+
+def _field_errors(detail: Any, pointer: str) -> Iterator[tuple[str, str]]:
+    if isinstance(detail, dict):
+        for key, inner in detail.items():
+            whole = key == api_settings.NON_FIELD_ERRORS_KEY
+            yield from _field_errors(inner, pointer if whole else pointer_to(pointer, key))
+    elif isinstance(detail, list):
+        for index, inner in enumerate(detail):
+            message = isinstance(inner, str)
+            yield from _field_errors(inner, pointer if message else pointer_to(pointer, index))
+    else:
+        yield pointer, str(detail)
+
+
+def api_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
+    problem = as_problem(error)
+    return respond(problem) if problem else None
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    unreadable = Problem("malformed", "The request is not readable. Check its query string.")
+    return respond(as_problem(exception) or unreadable)
+
+
+def refused(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Django's own 403 and 404."""
+    return respond(as_problem(exception) or _failure())
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return respond(as_problem(sys.exception()) or _failure())
+
+
+def _failure() -> Problem:
+    return Problem("server_error", "The server failed, and has logged why. Try again later.")

@@ -1,0 +1,108 @@
+"""JSON in and out."""
+
+from collections.abc import Iterable, Mapping
+from typing import IO, Any
+
+import orjson
+from django.conf import settings
+from django.utils.functional import Promise
+from rest_framework.negotiation import BaseContentNegotiation
+from rest_framework.parsers import BaseParser
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+
+from config.lib.http.problems import Problem, invalid, pointer_to
+
+MAX_DEPTH = 16
+MAX_NUMBER = 2**53  # Past it, clients that hold numbers as doubles lose digits.
+_OPTIONS = orjson.OPT_OMIT_MICROSECONDS | orjson.OPT_UTC_Z | orjson.OPT_NON_STR_KEYS
+
+
+def dumps(data: Any) -> bytes:
+    """Write JSON, with UUIDs as strings and times in whole seconds."""
+    return orjson.dumps(data, default=_lazy_text, option=_OPTIONS)
+
+
+def _lazy_text(value: object) -> str:
+    if isinstance(value, Promise):
+        return str(value)
+    raise TypeError
+
+
+def loads(body: bytes) -> dict[str, Any]:
+    """Read a request's body, refusing whatever a database or a serializer would choke on."""
+    if not body.strip():
+        return {}
+    try:
+        data = orjson.loads(body)
+    except orjson.JSONDecodeError as error:
+        raise Problem("malformed", f"The body is not JSON: {error}.") from None
+    _check(data, ())
+    if not isinstance(data, dict):
+        raise invalid("", "The body must be a JSON object.")
+    return data
+
+
+def _check(value: Any, path: tuple[str | int, ...]) -> None:
+    if isinstance(value, str):
+        if "\0" in value:
+            raise _invalid_at(path, "Must not contain the NUL character.")
+    elif isinstance(value, dict | list):
+        if len(path) >= MAX_DEPTH:
+            raise Problem("malformed", f"The body is nested more than {MAX_DEPTH} deep.")
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            if isinstance(key, str) and "\0" in key:
+                raise _invalid_at(path, "A field's name must not contain the NUL character.")
+            _check(item, (*path, key))
+    elif value is not None and abs(value) > MAX_NUMBER:
+        raise _invalid_at(path, "This number is too large.")
+
+
+def _invalid_at(path: tuple[str | int, ...], detail: str) -> Problem:
+    return invalid("".join(pointer_to("", key) for key in path), detail)
+
+
+class JsonParser(BaseParser):
+    media_type = "application/json"
+
+    def parse(
+        self,
+        stream: IO[Any],
+        media_type: str | None = None,
+        parser_context: Mapping[str, Any] | None = None,
+    ) -> dict[str, Any]:
+        body = stream.read(settings.MAX_BODY_BYTES + 1)
+        if len(body) > settings.MAX_BODY_BYTES:
+            raise too_large()
+        return loads(body)
+
+
+def too_large() -> Problem:
+    return Problem("too_large", f"The body must be at most {settings.MAX_BODY_BYTES} bytes.")
+
+
+class JsonRenderer(BaseRenderer):
+    media_type = "application/json"
+    format = "json"
+    charset = None
+
+    def render(
+        self,
+        data: Any,
+        accepted_media_type: str | None = None,
+        renderer_context: Mapping[str, Any] | None = None,
+    ) -> bytes:
+        return b"" if data is None else dumps(data)
+
+
+class AlwaysJson(BaseContentNegotiation):
+    """Each view speaks one format, whatever `Accept` and `Content-Type` say."""
+
+    def select_parser(self, request: Request, parsers: Iterable[BaseParser]) -> BaseParser:
+        return next(iter(parsers))
+
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        renderer = next(iter(renderers))
+        return renderer, renderer.media_type

@@ -1,0 +1,30 @@
+"""Slow kinds of request have threads of their own, so that a burst of one holds up no other.
+
+A view asks for them by method: `pools = {"POST": Pool.PASSWORDS}`.
+"""
+
+from enum import StrEnum
+
+from django.urls import Resolver404, resolve
+
+from config.lib.http.middleware import canonical_path
+
+MAX_WAITING = 32  # Imports, or reads of a history, that one device may have under way.
+
+
+class Pool(StrEnum):
+    WEB = "web"
+    PASSWORDS = "passwords"
+    IMPORTS = "imports"
+    HISTORY = "history"  # Whatever reads a game's whole log.
+
+
+def pool_for(method: str, path: str) -> Pool:
+    try:
+        match = resolve(canonical_path(path))
+    except Resolver404:
+        return Pool.WEB
+    if match.namespace == "admin":
+        return Pool.PASSWORDS if method == "POST" else Pool.WEB
+    pools: dict[str, Pool] = getattr(getattr(match.func, "view_class", None), "pools", {})
+    return pools.get("GET" if method == "HEAD" else method, Pool.WEB)

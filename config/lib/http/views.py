@@ -1,0 +1,89 @@
+"""The endpoints that describe the service itself."""
+
+from functools import cache
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+from django.utils import timezone
+from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.utils import OpenApiExample, extend_schema
+from rest_framework import serializers
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from config.lib.http import meta
+from config.lib.http.json import MAX_DEPTH
+from config.lib.http.limits import RATES
+from config.lib.http.paging import MAX_LIMIT
+
+
+class BaseView(APIView):
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        """Breaks DRF's reference cycles, which keep bodies in memory until a collection."""
+        try:
+            response = super().dispatch(request, *args, **kwargs)
+            if isinstance(response, Response):
+                response.render()
+                response.renderer_context.clear()  # type: ignore[attr-defined]
+            return response
+        finally:
+            self.request.parser_context = {}
+            vars(self).clear()
+
+
+class PublicView(BaseView):
+    """Needs no token, and ignores one that is sent."""
+
+    authentication_classes = ()
+    permission_classes = (AllowAny,)
+
+
+class MetaSerializer(serializers.Serializer[Any]):
+    time = serializers.DateTimeField(help_text="The server's clock, which deadlines follow.")
+    limits = serializers.DictField(child=serializers.IntegerField())
+    features = serializers.ListField(child=serializers.CharField())
+
+
+class MetaView(PublicView):
+    @extend_schema(
+        operation_id="getMeta",
+        tags=["service"],
+        responses=MetaSerializer,
+        examples=[
+            OpenApiExample(
+                "An installation",
+                {
+                    "time": "2027-01-05T09:30:00Z",
+                    "limits": {"json_depth": 16, "moves_per_minute": 3000},
+                    "features": ["rate_limits"],
+                },
+            )
+        ],
+    )
+    def get(self, request: Request) -> Response:
+        """The server's time, its limits, and the features that this installation has turned on."""
+        limits = {
+            "body_bytes": settings.MAX_BODY_BYTES,
+            "body_seconds": settings.BODY_SECONDS,
+            "json_depth": MAX_DEPTH,
+            "page_size": MAX_LIMIT,
+            **{f"{name}_per_{rate.per}": rate.allowed for name, rate in RATES.items()},
+            **meta.limits,
+        }
+        features = meta.features | ({"rate_limits"} if settings.RATE_LIMITS else set())
+        return Response({"time": timezone.now(), "limits": limits, "features": sorted(features)})
+
+
+@cache
+def openapi_document() -> dict[str, Any]:
+    document: dict[str, Any] = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+    return document
+
+
+class SchemaView(PublicView):
+    @extend_schema(exclude=True)
+    def get(self, request: Request) -> Response:
+        return Response(openapi_document())

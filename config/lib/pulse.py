@@ -1,0 +1,36 @@
+"""Whether background work gets done. Beat sends each queue a pulse, and a worker notes it."""
+
+import time
+from typing import Any
+
+from django.conf import settings
+from django.db import connection
+
+from config.lib import redis
+
+# Not `analysis` or `push`: a long job or a slow Firebase would look like a dead worker.
+QUEUES = ("games", "thinking", "mail")
+EVERY_SECONDS = 3
+SILENCE_SECONDS = 10
+
+_felt_here: dict[str, float] = {}
+
+
+def note(queue: str) -> None:
+    with connection.cursor() as cursor:  # A worker without the database is as good as dead.
+        cursor.execute("SELECT 1")
+    _felt_here[queue] = time.monotonic()
+    redis.attempt(lambda client: client.set(_key(queue), 1, ex=SILENCE_SECONDS))
+
+
+def silent_queues() -> list[str] | None:
+    """The queues on which no pulse has arrived lately. None if Redis does not answer."""
+    if not settings.REDIS_URL:
+        since = time.monotonic() - SILENCE_SECONDS
+        return [queue for queue in QUEUES if _felt_here.get(queue, since) <= since]
+    felt: Any = redis.attempt(lambda client: client.mget(map(_key, QUEUES)))
+    return felt and [queue for queue, mark in zip(QUEUES, felt, strict=True) if not mark]
+
+
+def _key(queue: str) -> str:
+    return f"pulse:{queue}"

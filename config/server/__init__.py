@@ -1,0 +1,1 @@
+"""The web process: uvicorn, the bridge to Django, and the probes."""

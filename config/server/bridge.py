@@ -1,0 +1,172 @@
+"""The web entry point. A request gets a thread only once its whole body has arrived.
+
+It then goes to Django's WSGI handler, which costs less for each request than the ASGI one, and
+comes back whole: one hop each way. An event stream then stays on the event loop.
+"""
+
+import asyncio
+import io
+import string
+import sys
+from contextlib import closing
+from functools import partial
+from typing import Any, NamedTuple
+from urllib.parse import quote_from_bytes
+
+from corsheaders.middleware import CorsMiddleware
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
+from django.middleware.security import SecurityMiddleware
+
+from config.lib.http import observe
+from config.lib.http.client_socket import socket_of
+from config.lib.http.handlers import respond
+from config.lib.http.pools import Pool, pool_for
+from config.lib.http.problems import Problem
+from config.server import cores, presence
+from config.server.lanes import Lane, turn_of
+from games.live.connections import Connection, EventStream, switchboard
+
+django = WSGIHandler()
+
+FRAMING = (b"content-length", b"transfer-encoding")
+
+lanes = {
+    Pool.WEB: Lane("web", settings.WEB_THREADS, keep_connections=settings.WEB_KEEPS_CONNECTIONS),
+    Pool.PASSWORDS: Lane("passwords", 2, on_start=cores.roam),
+    Pool.IMPORTS: Lane("imports", 1, on_start=cores.roam),
+    Pool.HISTORY: Lane("history", 2, on_start=cores.roam),
+}
+
+
+class Answer(NamedTuple):
+    start: dict[str, Any]
+    body: bytes | EventStream
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    if scope["type"] == "lifespan":
+        await _start_and_stop(receive, send)
+    elif scope["type"] == "http":
+        presence.keep_reporting()  # For a server that sends no lifespan events.
+        await _serve(scope, receive, send)
+
+
+async def _start_and_stop(receive: Any, send: Any) -> None:
+    await receive()
+    await asyncio.to_thread(presence.keep_reporting().wait)
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+async def _serve(scope: Any, receive: Any, send: Any) -> None:
+    try:
+        environ = _environ(scope, await _read_body(scope, receive))
+        start, body = await _in_its_pool(scope, environ)
+        if isinstance(body, bytes):
+            await send(start)
+            await send({"type": "http.response.body", "body": body})
+            return
+        connection = Connection(body, send, socket_of(scope))
+        with switchboard.admit(connection):
+            await send(start)
+            del environ, start, body  # A stream may stay for days, and there are thousands.
+            await connection.run(receive)
+    except Problem as problem:
+        await _refuse(problem, scope, send)
+    except ConnectionAbortedError:
+        pass
+
+
+async def _in_its_pool(scope: Any, environ: dict[str, Any]) -> Answer:
+    pool = pool_for(scope["method"], scope["path"])
+    if pool in (Pool.WEB, Pool.PASSWORDS):
+        return await lanes[pool].submit(partial(_answer, environ))
+    async with turn_of((pool, environ.get("HTTP_AUTHORIZATION") or environ["PATH_INFO"])):
+        return await lanes[pool].submit(partial(_answer, environ))
+
+
+async def _read_body(scope: Any, receive: Any) -> bytes:
+    _check_size(int(dict(scope["headers"]).get(b"content-length", 0)))
+    body = bytearray()
+    try:
+        async with asyncio.timeout(settings.BODY_SECONDS):
+            while True:
+                message = await receive()
+                if message["type"] == "http.disconnect":
+                    raise ConnectionAbortedError
+                body += message.get("body", b"")
+                _check_size(len(body))
+                if not message.get("more_body"):
+                    return bytes(body)
+    except TimeoutError:
+        detail = f"The body did not arrive within {settings.BODY_SECONDS} seconds. Send it again."
+        raise Problem("request_timeout", detail) from None
+
+
+def _check_size(size: int) -> None:
+    if size > settings.MAX_BODY_BYTES:
+        raise Problem("too_large", f"A body may have at most {settings.MAX_BODY_BYTES} bytes.")
+
+
+def _environ(scope: Any, body: bytes) -> dict[str, Any]:
+    host, port = scope.get("server") or ("localhost", 80)
+    environ = {
+        "REQUEST_METHOD": scope["method"],
+        "SCRIPT_NAME": "",
+        "PATH_INFO": scope["path"].encode().decode("latin-1"),
+        "QUERY_STRING": quote_from_bytes(scope["query_string"], string.punctuation),
+        "CONTENT_LENGTH": str(len(body)),
+        "SERVER_NAME": host,
+        "SERVER_PORT": str(port),
+        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
+        "REMOTE_ADDR": (scope.get("client") or [""])[0],
+        "wsgi.input": io.BytesIO(body),
+        "wsgi.errors": sys.stderr,
+        "wsgi.url_scheme": scope["scheme"],
+    }
+    for name, value in scope["headers"]:
+        text = value.decode("latin-1")
+        if name == b"content-type":
+            # Django crashes on odd parameters, such as charset=hex, and no view needs any.
+            environ["CONTENT_TYPE"] = text.partition(";")[0]
+        # WSGI spells `-` as `_`, so X_Forwarded_For would pass for the header that a proxy sets.
+        elif name not in FRAMING and b"_" not in name:
+            key = "HTTP_" + name.decode("latin-1").upper().replace("-", "_")
+            separator = "; " if name == b"cookie" else ","
+            environ[key] = environ[key] + separator + text if key in environ else text
+    return environ
+
+
+def _answer(environ: dict[str, Any]) -> Answer:
+    start: dict[str, Any] = {}
+
+    def start_response(status: str, headers: Any, exc_info: Any = None) -> Any:
+        start.update(_start(int(status[:3]), headers))
+
+    # Closing the response tells Django that the request has finished.
+    with closing(django(environ, start_response)) as response:
+        if environ["REQUEST_METHOD"] == "HEAD":
+            return Answer(start, b"")
+        return Answer(start, response if isinstance(response, EventStream) else b"".join(response))
+
+
+def _start(status: int, headers: Any) -> dict[str, Any]:
+    encoded = [(name.lower().encode(), text.strip().encode("latin-1")) for name, text in headers]
+    return {"type": "http.response.start", "status": status, "headers": encoded}
+
+
+async def _refuse(problem: Problem, scope: Any, send: Any) -> None:
+    response = respond(problem)
+    response["Content-Length"] = len(response.content)
+    # An oversized body is left to drain, or its sender would see a reset instead of this answer.
+    if problem.status == 408:
+        response["Connection"] = "close"
+    request = WSGIRequest(_environ(scope, b""))
+    response[observe.HEADER] = observe.new_request_id(request)
+    observe.record(request, problem.status, 0)
+    CorsMiddleware(lambda _: response).add_response_headers(request, response)
+    SecurityMiddleware(lambda _: response).process_response(request, response)
+    await send(_start(problem.status, response.items()))
+    await send({"type": "http.response.body", "body": response.content})

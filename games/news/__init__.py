@@ -1,0 +1,1 @@
+"""What a committed change tells others."""

@@ -1,0 +1,1 @@
+"""Rows and snapshots as JSON."""

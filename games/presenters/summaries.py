@@ -1,0 +1,84 @@
+"""Games, tables and invitations as rows of a list."""
+
+from accounts.models import User
+from games.engine.history import Entry
+from games.engine.view import see_entry
+from games.models import Game, Invitation, Status
+from games.presenters.views import Json, occupant
+
+
+def summary(game: Game, user: User) -> Json:
+    """Made from columns and the last move, without the engine: no game can break an inbox."""
+    own = game.seat_of(user)
+    you = own.number if own else None
+    seats = {seat.number: seat for seat in game.seated}
+    places = [seats[number].place if number in seats else None for number in range(game.players)]
+    last = (game.snapshot_data or {}).get("last")
+    return {
+        "id": game.pk,
+        "status": game.status,
+        "version": game.version,
+        "revision": game.revision,
+        "rule_set": game.rule_set,
+        "you": you,
+        "turn": game.waiting.bit_length() - 1 if game.status == Status.PLAYING else None,
+        "my_turn": you is not None and game.waits_for(you),
+        "deadline": game.deadline,
+        "last_move": see_entry(Entry.from_dict(last), you) if last else None,
+        "loser": places.index(game.players) if game.status == Status.FINISHED else None,
+        "created_at": game.created_at,
+        "active_at": game.active_at,
+        "finished_at": game.finished_at,
+        "rated": game.rated,
+        "imported": game.imported,
+        "seats": [
+            {"seat": number, **occupant(seats.get(number)), "place": place}
+            for number, place in enumerate(places)
+        ],
+    }
+
+
+def invite_preview(game: Game) -> Json:
+    """For anyone with the code, so no user id and no card."""
+    host = next((seat for seat in game.seated if seat.user_id == game.host_id), None)
+    return {
+        "id": game.pk,
+        "status": game.status,
+        "host_name": host.name if game.host_id and host else None,
+        "rule_set": game.rule_set,
+        "rules": game.rules.to_dict(),
+        "turn_seconds": game.turn_seconds,
+        "pace_seconds": game.pace_seconds,
+        "practice": game.position is not None,
+        "players": game.players,
+        "open_seats": game.players - len(game.seated) if game.status == Status.LOBBY else 0,
+    }
+
+
+def describe_table(game: Game) -> Json:
+    seats = {seat.number: seat for seat in game.seated}
+    return {
+        **invite_preview(game),
+        "rated": game.rated,
+        "created_at": game.created_at,
+        "seats": [
+            {
+                "seat": number,
+                **occupant(seats.get(number)),
+                "place": seats[number].place if number in seats else None,
+            }
+            for number in range(game.players)
+        ],
+    }
+
+
+def describe_invitation(invitation: Invitation) -> Json:
+    return {
+        "id": invitation.pk,
+        "game": invitation.game_id,
+        "code": invitation.game.invite_code,
+        "sender": invitation.sender_id,
+        "sender_name": invitation.sender.name,
+        "created_at": invitation.created_at,
+        "table": invite_preview(invitation.game),
+    }

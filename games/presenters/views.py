@@ -1,0 +1,162 @@
+"""The view: all that a screen needs. Its cards come from the engine's filter and nowhere else."""
+
+from dataclasses import dataclass, field
+from typing import Any, Self, TypeAlias
+
+from accounts.models import User
+from games.engine.history import Snapshot
+from games.engine.state import Player, State
+from games.engine.view import SeatView, see, see_entry, see_own, see_secrets
+from games.models import Game, Seat, Status
+from games.queries.access import Viewer
+from games.skill import Skill
+
+Json: TypeAlias = dict[str, Any]
+
+
+@dataclass(slots=True)
+class Scene:
+    """A game at one snapshot. Names are today's, and only the latest snapshot has a deadline.
+
+    The spectators' view is drawn once, however many look. A seat's view adds its own cards to it.
+    """
+
+    game: Game
+    snapshot: Snapshot
+    revision: int
+    moves: bool = True  # whether to list the legal moves
+    _drawn: dict[tuple[bool, bool], Json] = field(default_factory=dict)
+
+    @classmethod
+    def now(cls, game: Game) -> Self:
+        snapshot = game.snapshot if game.dealt else _empty_table(game)
+        return cls(game, snapshot, game.revision, moves=game.running)
+
+    def view(self, viewer: Viewer) -> Json:
+        """Views share their parts, so none may be changed."""
+        how = viewer.reveal, viewer.user_ids
+        if how not in self._drawn:
+            self._drawn[how] = self._for_spectators(*how)
+        view = self._drawn[how]
+        return view if viewer.seat is None else self._for_seat(view, viewer.seat, viewer)
+
+    def _for_spectators(self, reveal: bool, user_ids: bool) -> Json:
+        game, snapshot = self.game, self.snapshot
+        seen = see(snapshot.state, None, reveal=reveal)
+        seats = {seat.number: seat for seat in game.seated}
+        latest = snapshot.version == game.version
+        view: Json = {
+            "id": game.pk,
+            "status": seen.phase if game.dealt else game.status,
+            "version": snapshot.version,
+            "revision": self.revision,
+            "host": game.host_id if user_ids else None,
+            "invite_code": None,
+            "rule_set": game.rule_set,
+            "rules": seen.rules.to_dict(),
+            "turn_seconds": game.turn_seconds,
+            "pace_seconds": game.pace_seconds,
+            "public": game.public,
+            "practice": game.position is not None,
+            "rated": game.rated,
+            "quick": game.quick,
+            "imported": game.imported,
+            "rematch": game.rematch_id,
+            "autopilot": None,
+            "deck_hash": game.deck_hash or None,
+            "you": None,
+            "turn": seen.turn,
+            "my_turn": False,
+            "targeting": seen.targeting,
+            "deadline": game.deadline if latest else None,
+            "direction": seen.direction,
+            "inverted": seen.inverted,
+            "to_beat": seen.to_beat,
+            "must_play": seen.must_play,
+            "pile": seen.pile,
+            "draw_count": seen.draw_count,
+            "burned": seen.burned,
+            "seats": [
+                {
+                    "seat": number,
+                    **occupant(seats.get(number), user_ids=user_ids),
+                    **_cards(cards),
+                    "missed_turns": snapshot.missed_turns[number],
+                    **_ratings(seats.get(number) if latest else None),
+                }
+                for number, cards in enumerate(seen.seats)
+            ],
+            "legal_moves": [],
+            "last_move": see_entry(snapshot.last, None, reveal=reveal) if snapshot.last else None,
+            "your_last_version": 0,
+            "loser": seen.loser,
+            "end": seen.end,
+        }
+        if reveal:
+            secrets = see_secrets(snapshot.state)
+            view |= {"draw": secrets.draw, "position": secrets.position}
+            for seat, cards in zip(view["seats"], secrets.face_down_cards, strict=True):
+                seat["face_down_cards"] = cards
+        return view
+
+    def _for_seat(self, spectators: Json, you: int, viewer: Viewer) -> Json:
+        game, snapshot, version = self.game, self.snapshot, spectators["version"]
+        own = see_own(snapshot.state, you, moves=self.moves)
+        seats = spectators["seats"][:]
+        seats[you] = seats[you] | {"hand": own.hand}
+        view = spectators | {
+            "you": you,
+            "my_turn": game.dealt and you in snapshot.state.waiting_for,
+            "seats": seats,
+            "legal_moves": [{**move.to_dict(), "version": version} for move in own.legal_moves],
+            "your_last_version": snapshot.own_versions[you],
+        }
+        if game.status == Status.LOBBY:
+            view["invite_code"] = game.invite_code
+        if viewer.own:
+            view["autopilot"] = next(seat.autopilot for seat in game.seated if seat.number == you)
+        if snapshot.last and snapshot.last.has_secret_for(you):
+            view["last_move"] = see_entry(snapshot.last, you, reveal=viewer.reveal)
+        return view
+
+
+def view_for(game: Game, user: User) -> Json:
+    return current_view(game, Viewer.of(game, user))
+
+
+def current_view(game: Game, viewer: Viewer) -> Json:
+    return Scene.now(game).view(viewer)
+
+
+def past_view(game: Game, snapshot: Snapshot, revision: int, viewer: Viewer) -> Json:
+    return Scene(game, snapshot, revision, moves=False).view(viewer)
+
+
+def occupant(seat: Seat | None, *, user_ids: bool = True) -> Json:
+    if seat is None:
+        return {"user": None, "name": None, "bot": None}
+    return {"user": seat.user_id if user_ids else None, "name": seat.name, "bot": seat.bot or None}
+
+
+def _ratings(seat: Seat | None) -> Json:
+    if seat is None or seat.skill_before is None or seat.skill_after is None:
+        return {"rating_before": None, "rating_after": None}
+    before, after = Skill(*seat.skill_before), Skill(*seat.skill_after)
+    return {"rating_before": before.rating, "rating_after": after.rating}
+
+
+def _cards(seen: SeatView) -> Json:
+    return {
+        "ready": seen.ready,
+        "place": seen.place,
+        "hand": seen.hand,
+        "hand_count": seen.hand_count,
+        "known": seen.known,
+        "face_up": seen.face_up,
+        "face_down": seen.face_down,
+    }
+
+
+def _empty_table(game: Game) -> Snapshot:
+    players = [Player(hand=[], face_up=[], face_down=[]) for _ in range(game.players)]
+    return Snapshot.first(State(game.rules, players, draw=[]))

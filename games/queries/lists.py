@@ -1,0 +1,50 @@
+"""A user's games, filtered for a list."""
+
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import Exists, F, OuterRef, Prefetch, QuerySet
+
+from accounts.models import User
+from games.models import Game, Seat, Status
+
+
+def with_seats(games: QuerySet[Game]) -> QuerySet[Game]:
+    """Games with all that a summary needs, in two queries however many there are."""
+    seats = Prefetch("seats", Seat.objects.select_related("user"), to_attr="seated")
+    return games.defer("deck").prefetch_related(seats)  # type: ignore[no-redef]
+
+
+def games_of(
+    user: User,
+    *,
+    status: list[str] | None = None,
+    my_turn: bool | None = None,
+    rule_set: str | None = None,
+    opponent: UUID | None = None,
+    result: str | None = None,
+    finished_after: datetime | None = None,
+    finished_before: datetime | None = None,
+) -> QuerySet[Game]:
+    """The user's games and imports. Each is found by an index on the user, never by a scan."""
+    seats = Seat.objects.filter(user=user).order_by()
+    if my_turn is not None:
+        awaited = F("game__waiting").bitrightshift(F("number")).bitand(1)
+        seats = seats.alias(awaited=awaited).filter(awaited=int(my_turn))
+    if opponent:
+        others = Seat.objects.filter(game=OuterRef("game"), user=opponent).exclude(user=user)
+        seats = seats.filter(Exists(others))
+    if result:
+        place = 1 if result == "won" else F("game__players")
+        seats = seats.filter(place=place, game__status=Status.FINISHED)
+    ids = seats.values("game")
+    if not (my_turn or opponent or result):  # An importer has no seat, so none of these.
+        ids = ids.union(Game.objects.filter(host=user, imported=True).values("pk"), all=True)
+    wanted = {
+        "status__in": status,
+        "rule_set": rule_set,
+        "finished_at__gte": finished_after,
+        "finished_at__lt": finished_before,
+    }
+    given = {lookup: value for lookup, value in wanted.items() if value}
+    return with_seats(Game.objects.filter(pk__in=ids, **given))

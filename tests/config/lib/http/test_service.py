@@ -1,0 +1,65 @@
+import re
+import subprocess
+import sys
+from datetime import datetime, timedelta
+
+from django import test
+from django.utils import timezone
+
+from config.lib.http import meta
+from tests.client import Client
+
+
+def test_health_needs_no_token_and_ignores_a_dead_one(anonymous):
+    assert anonymous.get("/healthz").json() == {"status": "ok"}
+    assert Client("dead").get("/healthz").status_code == 200
+
+
+def test_meta_lists_hard_bots_and_analysis_only_where_numba_is_installed(anonymous):
+    assert {"hard_bots", "analysis"} <= set(anonymous.get("/meta").json()["features"])
+    without = "import sys; sys.modules['numba'] = None; import django; django.setup()"
+    command = [
+        sys.executable,
+        "-c",
+        f"{without}; from config.lib.http import meta; print(meta.features)",
+    ]
+    assert subprocess.run(command, capture_output=True, text=True, check=True).stdout == "set()\n"
+
+
+def test_meta_tells_the_time_the_limits_and_the_features(anonymous, settings, monkeypatch):
+    monkeypatch.setattr(meta, "limits", {})
+    monkeypatch.setattr(meta, "features", set())
+    meta.add_limits(jokers=4)
+    meta.add_feature("juggling")
+    told = anonymous.get("/meta").json()
+    assert abs(timezone.now() - datetime.fromisoformat(told["time"])) < timedelta(minutes=1)
+    assert told["limits"]["body_bytes"] == settings.MAX_BODY_BYTES
+    assert told["limits"]["jokers"] == 4
+    assert told["features"] == ["juggling"]
+
+
+def test_a_trailing_slash_is_tolerated_not_redirected(anonymous):
+    assert anonymous.post("/auth/guest/", {"name": "Ada"}).json()["user"]["name"] == "Ada"
+    assert anonymous.get("/healthz/").status_code == 200
+
+
+def test_an_id_in_a_path_may_be_in_upper_case(person):
+    assert person().put(f"/me/blocks/{person().id.upper()}").status_code == 204
+
+
+def test_the_api_does_without_sessions_and_cookies(person):
+    response = person().get("/me")
+    assert not hasattr(response.wsgi_request, "session")
+    assert not response.cookies
+
+
+def test_the_docs_page_loads_only_from_this_server(anonymous):
+    page = anonymous.get("/docs").content.decode()
+    assets = re.findall(r'(?:src|href)="([^"]+)"', page)
+    assert "/api/v1/schema" in page
+    assert len(assets) >= 3
+    for asset in assets:
+        assert asset.startswith("/static/")
+        response = test.Client().get(asset)
+        assert response.status_code == 200
+        assert b"shithead" not in response.getvalue().lower()
