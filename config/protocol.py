@@ -13,7 +13,7 @@ from config.http.client_socket import EXTENSION
 
 MAX_HEAD_BYTES = 2**16
 UNREAD_SECONDS = 30  # How long a client may take nothing of its answer.
-MAX_UNREAD_BYTES = 2**26  # For all clients together.
+MAX_UNREAD_BYTES = 2**25  # For all clients together.
 CHECK_SECONDS = 1
 STREAM_BUFFER_BYTES = 2**16
 
@@ -28,7 +28,9 @@ class Client:
         self._transport, self._head_seconds = transport, head_seconds
         self._loop = asyncio.get_running_loop()
         self._lost = self._loop.create_future()
-        self._requests = 0
+        self._requests = self._last_body_bytes = 0
+        self.keeping_up = asyncio.Event()
+        self.keeping_up.set()
         self._expect_a_head()
         # Without uvloop, each small answer would wait 40 ms for the client to acknowledge its head.
         self._set(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -38,6 +40,7 @@ class Client:
         self._requests += 1
         scope.setdefault("extensions", {})[EXTENSION] = self
         try:
+            await self.keeping_up.wait()  # Or a second answer would be held behind an unread one.
             await application(scope, receive, partial(self._send, send))
         finally:
             self._requests -= 1
@@ -55,7 +58,7 @@ class Client:
         if self not in _behind and (unsent := self._unsent()):
             _behind[self] = time.monotonic()
             self._loop.call_later(CHECK_SECONDS, self._check_reading, unsent)
-        while sum(client._unsent() for client in _behind) > MAX_UNREAD_BYTES:
+        while sum(client._held() for client in _behind) > MAX_UNREAD_BYTES:
             slowest = min(_behind, key=_behind.__getitem__)
             del _behind[slowest]
             slowest.drop_if_behind()
@@ -63,10 +66,12 @@ class Client:
     def forget(self) -> None:
         self._head_timer.cancel()
         self._lost.set_result(None)
+        self.keeping_up.set()
 
     async def _send(self, send: Any, message: Any) -> None:
         if self._transport.is_closing():
             await asyncio.shield(self._lost)  # Until uvicorn has heard, it would write and fail.
+        self._last_body_bytes = len(message.get("body", b""))
         await send(message)
 
     def _expect_a_head(self) -> None:
@@ -89,6 +94,10 @@ class Client:
     def _unsent(self) -> int:
         return 0 if self._lost.done() else self._transport.get_write_buffer_size()
 
+    def _held(self) -> int:
+        """A body stays in memory whole until its last byte has gone."""
+        return (unsent := self._unsent()) and max(unsent, self._last_body_bytes)
+
     def _set(self, level: int, option: int, value: int) -> None:
         with suppress(OSError, AttributeError):  # The client may have gone already.
             self._transport.get_extra_info("socket").setsockopt(level, option, value)
@@ -102,7 +111,12 @@ class HttpProtocol(H11Protocol):
 
     def pause_writing(self) -> None:
         super().pause_writing()
+        self._client.keeping_up.clear()
         self._client.watch_reading()
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        self._client.keeping_up.set()
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)

@@ -75,6 +75,8 @@ class Server(uvicorn.Server):
         await super().startup(sockets)
         gc.freeze()  # What is loaded by now stays, so the collector need not look at it again.
         gc.set_threshold(10_000)  # Or it would run within requests, whose objects free themselves.
+        # A move waits for the GIL after each query, while an import or a replay holds it.
+        sys.setswitchinterval(0.0005)
         self._on_started()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

@@ -16,10 +16,12 @@ START = b"POST / HTTP/1.1\r\nHost: x\r\n"
 
 
 LARGE = 2**24
+large_answers = []
 
 
 async def count_the_body(scope, receive, send):
     if scope["path"] == "/large":
+        large_answers.append(scope["client"])
         await send({"type": "http.response.start", "status": 200})
         await send({"type": "http.response.body", "body": bytes(LARGE)})
         return
@@ -120,3 +122,13 @@ def test_when_too_much_is_unread_the_client_that_stopped_first_is_dropped(addres
     monkeypatch.setattr(protocol, "MAX_UNREAD_BYTES", LARGE)
     first, second = ask_for_much(address), ask_for_much(address)
     assert bytes_read(second) > LARGE > bytes_read(first)
+
+
+def test_a_second_request_waits_until_the_first_answer_is_read(address):
+    request = b"GET /large HTTP/1.1\r\nHost: x\r\n"
+    with socket.create_connection(address, 10 * WAIT_SECONDS) as connection:
+        connection.sendall(request + b"\r\n" + request + b"Connection: close\r\n\r\n")
+        connection.recv(1)
+        assert httpx.post(f"http://127.0.0.1:{address[1]}", trust_env=False).json() == 0
+        assert large_answers.count(connection.getsockname()) == 1
+        assert bytes_read(connection) > 2 * LARGE
