@@ -13,8 +13,9 @@ from accounts.actions.devices import announce_revoked
 from accounts.actions.passwords import count_guess, forgive_guesses
 from accounts.actions.users import announce_rename, announce_shut_out
 from accounts.models import Report, User
-from config.lib.http.limits import network_of, spend
-from config.lib.http.problems import Problem
+from config.lib.http.throttles import network_of
+from config.lib.rate_limits import spend
+from config.lib.refusals import Refusal
 
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[Any]
@@ -32,8 +33,8 @@ class LoginForm(AdminAuthenticationForm):
         try:
             spend("logins", network)
             count_guess(username, network)
-        except Problem as problem:
-            raise ValidationError(problem.detail) from None
+        except Refusal as refusal:
+            raise ValidationError(refusal.detail) from None
         cleaned = super().clean()
         if self.get_user():
             forgive_guesses(username, network)

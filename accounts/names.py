@@ -6,7 +6,7 @@ import unicodedata
 
 from django.core.exceptions import ValidationError
 
-from config.lib.http.problems import RUDE_NAME
+from config.lib.refusals import RUDE_NAME
 
 NAMELESS = "Former player"
 MAX_NAME = 40

@@ -5,7 +5,7 @@ from celery import shared_task
 from django.db import OperationalError
 
 from accounts.actions import addresses, deletion, jobs, notices, reset_mail
-from config.lib.http import limits
+from config.lib import rate_limits
 
 logger = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ def send_reset_mail(email: str) -> None:
 @shared_task(name="accounts.send_address_notice")
 def send_address_notice(address: str) -> None:
     """A notice that is over the rate, or that the mail server refuses, waits for the sweep."""
-    if notices.untold(address).exists() and not limits.wait_after(
+    if notices.untold(address).exists() and not rate_limits.wait_after(
         "address_notices", address.lower()
     ):
         try:

@@ -5,7 +5,7 @@ import pytest
 
 pytest.register_assert_rewrite("tests.client")
 
-from config.lib.http import counters, limits  # noqa: E402
+from config.lib import counters, rate_limits  # noqa: E402
 from tests.client import Client  # noqa: E402
 from tests.workers import Workers  # noqa: E402
 
@@ -30,11 +30,13 @@ def person(anonymous):
 def rates(settings, monkeypatch):
     """Turns rate limits on, counted afresh in this process. `rates(moves=3)` lowers one."""
     settings.RATE_LIMITS, settings.REDIS_URL = True, None
-    monkeypatch.setattr(limits, "local", counters.LocalCounter())
+    monkeypatch.setattr(rate_limits, "local", counters.LocalCounter())
 
     def lower(**allowed):
         for name, count in allowed.items():
-            monkeypatch.setitem(limits.RATES, name, limits.RATES[name]._replace(allowed=count))
+            monkeypatch.setitem(
+                rate_limits.RATES, name, rate_limits.RATES[name]._replace(allowed=count)
+            )
 
     return lower
 

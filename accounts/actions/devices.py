@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts import signals
 from accounts.models import MAX_DEVICES, Device, User
-from config.lib.http.problems import Problem
+from config.lib.refusals import Refusal
 
 LAST_SEEN_STEP = timedelta(hours=1)
 
@@ -61,7 +61,7 @@ def set_push_address(device: Device, kind: str, address: str) -> None:
         except IntegrityError:
             continue  # Another device took it between the two statements.
         return
-    raise Problem("unavailable", "Other devices are claiming this push address. Try again.")
+    raise Refusal("unavailable", "Other devices are claiming this push address. Try again.")
 
 
 def clear_push_address(device: Device) -> None:

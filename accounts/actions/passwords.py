@@ -8,20 +8,20 @@ from accounts.actions import addresses, reset_keys
 from accounts.actions.devices import note_password_given, revoke
 from accounts.actions.users import lock_row
 from accounts.models import Device, User
-from config.lib.http import limits
-from config.lib.http.problems import Problem, invalid
+from config.lib import rate_limits
 from config.lib.queues import enqueue
+from config.lib.refusals import Refusal, invalid
 
 
 def count_guess(username: str, network: str) -> None:
     """A stranger shuts out their own network, and it takes many networks to shut out the owner."""
-    limits.spend("wrong_passwords", f"{username} {network}")
-    limits.spend("password_guesses", username)
+    rate_limits.spend("wrong_passwords", f"{username} {network}")
+    rate_limits.spend("password_guesses", username)
 
 
 def forgive_guesses(username: str, network: str) -> None:
-    limits.forgive("wrong_passwords", f"{username} {network}")
-    limits.forgive("password_guesses", username)
+    rate_limits.forgive("wrong_passwords", f"{username} {network}")
+    rate_limits.forgive("password_guesses", username)
 
 
 def password_matches(username: str, user: User | None, password: str, network: str) -> bool:
@@ -40,10 +40,10 @@ def password_matches(username: str, user: User | None, password: str, network: s
 def change_password(device: Device, old: str, password: str, network: str) -> None:
     user = device.user
     if user.username is None:
-        raise Problem("forbidden", "A guest has no password. Register to set one.")
+        raise Refusal("forbidden", "A guest has no password. Register to set one.")
     known = password_matches(user.username, user, old, network)
     if not (known and _change(device, make_password(password))):
-        raise Problem("bad_credentials", "old: This is not the current password.")
+        raise Refusal("bad_credentials", "old: This is not the current password.")
 
 
 @transaction.atomic
@@ -61,9 +61,9 @@ def _change(device: Device, hashed: str) -> bool:
 
 def request_reset(email: str) -> None:
     """Does the same work for any address: only the worker looks it up."""
-    limits.spend("mails", email.lower())
+    rate_limits.spend("mails", email.lower())
     if not enqueue("accounts.send_reset_mail", email, queue="mail"):
-        raise Problem("unavailable", "Mail cannot be sent just now. Try again.", retry_after=5)
+        raise Refusal("unavailable", "Mail cannot be sent just now. Try again.", retry_after=5)
 
 
 def reset_password(key: str, password: str, device: Device | None, network: str) -> None:

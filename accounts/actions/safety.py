@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from accounts.actions import jobs
 from accounts.actions.users import lock_user
 from accounts.models import MAX_BLOCKS, Block, Job, Report, User
-from config.lib.http.problems import Problem, invalid
+from config.lib.refusals import Refusal, invalid
 
 
 def block(user: User, other: UUID) -> None:
@@ -17,7 +17,7 @@ def block(user: User, other: UUID) -> None:
         with transaction.atomic():
             lock_user(user)
             if user.blocks.exclude(blocked=other).count() >= MAX_BLOCKS:
-                raise Problem("forbidden", f"You can block {MAX_BLOCKS} people. Unblock one first.")
+                raise Refusal("forbidden", f"You can block {MAX_BLOCKS} people. Unblock one first.")
             Block.objects.get_or_create(blocker=user, blocked=_find(other))
             job = jobs.record(user, Job.Kind.BLOCK)
     except IntegrityError:
@@ -45,5 +45,5 @@ def _find(user_id: UUID) -> User:
     return user
 
 
-def _nobody() -> Problem:
-    return Problem("not_found", "There is no user with that id.")
+def _nobody() -> Refusal:
+    return Refusal("not_found", "There is no user with that id.")

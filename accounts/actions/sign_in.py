@@ -13,7 +13,7 @@ from accounts.actions.merging import retire
 from accounts.actions.passwords import password_matches
 from accounts.actions.users import announce_rename, announce_shut_out, lock_row, lock_user
 from accounts.models import Device, Job, User
-from config.lib.http.problems import Problem
+from config.lib.refusals import Refusal
 
 
 class Session(NamedTuple):
@@ -67,11 +67,11 @@ def upgrade(
         return user  # A retry.
     if User.objects.filter(username=username).exists():
         raise _taken()
-    raise Problem("forbidden", "You are registered already. Send no token to make another account.")
+    raise Refusal("forbidden", "You are registered already. Send no token to make another account.")
 
 
-def _taken() -> Problem:
-    return Problem("username_taken", "That username is taken. Choose another, or log in.")
+def _taken() -> Refusal:
+    return Refusal("username_taken", "That username is taken. Choose another, or log in.")
 
 
 def log_in(
@@ -82,7 +82,7 @@ def log_in(
     if not password_matches(username, user, password, network) or user is None:
         raise _wrong()
     if not user.is_active:
-        raise Problem("forbidden", "This account is suspended.")
+        raise Refusal("forbidden", "This account is suspended.")
     with transaction.atomic():
         _lock_unchanged(user)
         if guest:
@@ -94,8 +94,8 @@ def log_in(
     return session
 
 
-def _wrong() -> Problem:
-    return Problem("bad_credentials", "The username or the password is wrong.")
+def _wrong() -> Refusal:
+    return Refusal("bad_credentials", "The username or the password is wrong.")
 
 
 def _lock_unchanged(user: User) -> None:

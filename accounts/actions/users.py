@@ -7,7 +7,7 @@ from django.db import transaction
 from accounts.actions import addresses, jobs
 from accounts.models import Device, Job, User
 from config.lib.db.compiled import Lookup
-from config.lib.http.problems import Problem
+from config.lib.refusals import Refusal
 
 _locking = Lookup(lambda: User.objects.select_for_update(no_key=True), "id")
 
@@ -25,8 +25,8 @@ def lock_user(user: User) -> User:
     return found
 
 
-def _closed() -> Problem:
-    return Problem("not_authenticated", "This account is closed, or this device is signed out.")
+def _closed() -> Refusal:
+    return Refusal("not_authenticated", "This account is closed, or this device is signed out.")
 
 
 @transaction.atomic

@@ -11,9 +11,9 @@ from accounts.actions import devices, sign_in
 from accounts.api.authentication import current_device
 from accounts.models import Device
 from config.lib.http.paging import PageQuery, page_of, paginate
-from config.lib.http.problems import Problem
 from config.lib.http.serializers import CharField, RequestSerializer, read_body
 from config.lib.http.views import BaseView
+from config.lib.refusals import Refusal
 
 
 class DeviceSerializer(serializers.Serializer[Any]):
@@ -66,7 +66,7 @@ class DeviceView(BaseView):
     def delete(self, request: Request, id: UUID) -> Response:
         """Sign a device out."""
         if not sign_in.sign_out(current_device(request), id):
-            raise Problem("not_found", "You have no device with that id.")
+            raise Refusal("not_found", "You have no device with that id.")
         return Response(status=204)
 
 

@@ -13,10 +13,11 @@ from accounts.api.serializers import (
     name_field,
     present_user,
 )
-from config.lib.http.limits import network_of, spend
 from config.lib.http.schema import problems
 from config.lib.http.serializers import RequestSerializer, read_body
+from config.lib.http.throttles import network_of
 from config.lib.http.views import BaseView
+from config.lib.rate_limits import spend
 
 _USER = OpenApiExample("A user", USER_EXAMPLE, response_only=True)
 

@@ -6,10 +6,10 @@ from rest_framework.response import Response
 from accounts.actions import passwords
 from accounts.api.authentication import LenientAuthentication, current_device, optional_device
 from accounts.api.serializers import EmailField, new_password_field, password_field
-from config.lib.http.limits import network_of, throttle
 from config.lib.http.pools import Pool
 from config.lib.http.schema import problems
 from config.lib.http.serializers import CharField, RequestSerializer, read_body
+from config.lib.http.throttles import network_of, throttle
 from config.lib.http.views import BaseView, PublicView
 
 

@@ -9,7 +9,6 @@ from rest_framework.response import Response
 from accounts.actions import safety
 from accounts.api.authentication import current_user
 from accounts.models import Block
-from config.lib.http.limits import throttle
 from config.lib.http.paging import PageQuery, page_of, paginate
 from config.lib.http.schema import problems
 from config.lib.http.serializers import (
@@ -19,6 +18,7 @@ from config.lib.http.serializers import (
     read_body,
     read_no_body,
 )
+from config.lib.http.throttles import throttle
 from config.lib.http.views import BaseView
 
 _SOMEONE = "e41d7a52-6b0c-4f83-b7a9-52c8d3e1f604"

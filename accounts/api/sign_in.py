@@ -24,12 +24,12 @@ from accounts.api.serializers import (
     password_field,
     present_user,
 )
-from config.lib.http.limits import network_of, throttle
 from config.lib.http.pools import Pool
-from config.lib.http.problems import RUDE_NAME
 from config.lib.http.schema import problems
 from config.lib.http.serializers import CharField, RequestSerializer, read_body, read_no_body
+from config.lib.http.throttles import network_of, throttle
 from config.lib.http.views import BaseView, PublicView
+from config.lib.refusals import RUDE_NAME
 
 
 class GuestRequest(RequestSerializer):

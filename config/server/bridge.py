@@ -22,7 +22,7 @@ from config.lib.http import observe
 from config.lib.http.client_socket import socket_of
 from config.lib.http.handlers import respond
 from config.lib.http.pools import Pool, pool_for
-from config.lib.http.problems import Problem
+from config.lib.refusals import Refusal
 from config.server import cores, presence
 from config.server.lanes import Lane, turn_of
 from games.live.connections import Connection, EventStream, switchboard
@@ -73,8 +73,8 @@ async def _serve(scope: Any, receive: Any, send: Any) -> None:
             await send(start)
             del environ, start, body  # A stream may stay for days, and there are thousands.
             await connection.run(receive)
-    except Problem as problem:
-        await _refuse(problem, scope, send)
+    except Refusal as refusal:
+        await _refuse(refusal, scope, send)
     except ConnectionAbortedError:
         pass
 
@@ -102,12 +102,12 @@ async def _read_body(scope: Any, receive: Any) -> bytes:
                     return bytes(body)
     except TimeoutError:
         detail = f"The body did not arrive within {settings.BODY_SECONDS} seconds. Send it again."
-        raise Problem("request_timeout", detail) from None
+        raise Refusal("request_timeout", detail) from None
 
 
 def _check_size(size: int) -> None:
     if size > settings.MAX_BODY_BYTES:
-        raise Problem("too_large", f"A body may have at most {settings.MAX_BODY_BYTES} bytes.")
+        raise Refusal("too_large", f"A body may have at most {settings.MAX_BODY_BYTES} bytes.")
 
 
 def _environ(scope: Any, body: bytes) -> dict[str, Any]:
@@ -157,16 +157,16 @@ def _start(status: int, headers: Any) -> dict[str, Any]:
     return {"type": "http.response.start", "status": status, "headers": encoded}
 
 
-async def _refuse(problem: Problem, scope: Any, send: Any) -> None:
-    response = respond(problem)
+async def _refuse(refusal: Refusal, scope: Any, send: Any) -> None:
+    response = respond(refusal)
     response["Content-Length"] = len(response.content)
     # An oversized body is left to drain, or its sender would see a reset instead of this answer.
-    if problem.status == 408:
+    if response.status_code == 408:
         response["Connection"] = "close"
     request = WSGIRequest(_environ(scope, b""))
     response[observe.HEADER] = observe.new_request_id(request)
-    observe.record(request, problem.status, 0)
+    observe.record(request, response.status_code, 0)
     CorsMiddleware(lambda _: response).add_response_headers(request, response)
     SecurityMiddleware(lambda _: response).process_response(request, response)
-    await send(_start(problem.status, response.items()))
+    await send(_start(response.status_code, response.items()))
     await send({"type": "http.response.body", "body": response.content})

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias, TypeVar
 from django.db import Error, connection
 
 from config.lib.http.pools import MAX_WAITING
-from config.lib.http.problems import Problem
+from config.lib.refusals import Refusal
 
 T = TypeVar("T")
 Job: TypeAlias = tuple[Callable[[], Any], asyncio.Future[Any]]
@@ -79,7 +79,7 @@ async def turn_of(caller: Hashable) -> AsyncIterator[None]:
     """Lets one of a caller's requests through at a time, so that callers take turns."""
     if _waiting[caller] >= MAX_WAITING:
         detail = f"You have {MAX_WAITING} such requests under way. Wait for their answers."
-        raise Problem("unavailable", detail)
+        raise Refusal("unavailable", detail)
     _waiting[caller] += 1
     try:
         async with _turns.setdefault(caller, asyncio.Lock()):

@@ -14,8 +14,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from config.lib import metrics, pulse
-from config.lib.http.problems import Problem
 from config.lib.http.views import PublicView
+from config.lib.refusals import Refusal
 
 MIN_FREE_BYTES = 2**18
 
@@ -49,9 +49,9 @@ class ReadyView(PublicView):
         _check_database()
         silent = pulse.silent_queues()
         if silent is None:
-            raise Problem("unavailable", "Redis is not answering.")
+            raise Refusal("unavailable", "Redis is not answering.")
         if silent:
-            raise Problem(
+            raise Refusal(
                 "unavailable",
                 f"No worker has been heard from lately on: {', '.join(silent)}. "
                 "Check that a worker and beat are running, and can reach the database.",
@@ -66,7 +66,7 @@ class MetricsView(PublicView):
             raise Http404
         given = request.META.get("HTTP_AUTHORIZATION", "").encode("latin-1", "replace")
         if not hmac.compare_digest(given, f"Bearer {settings.METRICS_TOKEN}".encode()):
-            raise Problem("not_authenticated", "Send the metrics token as a bearer token.")
+            raise Refusal("not_authenticated", "Send the metrics token as a bearer token.")
         return HttpResponse(metrics.exposition(), content_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 
@@ -75,4 +75,4 @@ def _check_database() -> None:
         cursor.execute("SELECT 1")
     # On a full disk SQLite still reads, but takes no move.
     if connection.vendor == "sqlite" and shutil.disk_usage(settings.DATA_DIR).free < MIN_FREE_BYTES:
-        raise Problem("unavailable", "The disk is full.")
+        raise Refusal("unavailable", "The disk is full.")

@@ -13,9 +13,9 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from config.lib.http import limits
-from config.lib.http.problems import Problem
+from config.lib import rate_limits
 from config.lib.queues import enqueue
+from config.lib.refusals import Refusal
 from games.bots import loading
 from games.bots.review import review
 from games.engine.history import Entry, Source
@@ -36,9 +36,9 @@ def request_analysis(game: Game, seat: int, user: User) -> Analysis:
     if analysis and analysis.decisions is not None:
         return analysis
     if not loading.is_installed():
-        raise Problem("forbidden", f"Analysis is off. {loading.NOT_INSTALLED}")
+        raise Refusal("forbidden", f"Analysis is off. {loading.NOT_INSTALLED}")
     if analysis is None:
-        limits.spend("analyses", str(user.pk))
+        rate_limits.spend("analyses", str(user.pk))
         analysis, _ = Analysis.objects.get_or_create(
             game=game, seat=seat, defaults={"requested_by": user}
         )

@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from accounts.models import User
-from config.lib.http.problems import Problem
+from config.lib.refusals import Refusal
 from games.actions.changes import locked, save_change
 from games.models import Autopilot, Game, Status
 from games.queries.access import own_seat
@@ -15,11 +15,11 @@ def set_autopilot(game_id: UUID, user: User, mode: Autopilot) -> Game:
         if seat.autopilot == mode:
             return game
         if game.status == Status.CANCELLED:
-            raise Problem("cancelled", "This table was cancelled.")
+            raise Refusal("cancelled", "This table was cancelled.")
         if game.status == Status.FINISHED:
-            raise Problem("game_over", "This game is over.")
+            raise Refusal("game_over", "This game is over.")
         if mode == Autopilot.FULL and game.rated:
-            raise Problem(
+            raise Refusal(
                 "move_not_allowed", "In a rated game your decisions are your own. Choose `forced`."
             )
         seat.autopilot = mode

@@ -5,7 +5,7 @@ from django.db import IntegrityError, transaction
 
 from accounts.models import User
 from accounts.queries import kept_apart
-from config.lib.http.problems import Problem, invalid
+from config.lib.refusals import Refusal, invalid
 from games.actions.changes import locked
 from games.models import Game, Invitation
 from games.news import announce, outbox
@@ -20,8 +20,8 @@ def invite(game_id: UUID, sender: User, username: str) -> Invitation:
         raise _nobody() from None  # They were deleted in the meantime.
 
 
-def _nobody() -> Problem:
-    return Problem("not_found", "Nobody has that username.")
+def _nobody() -> Refusal:
+    return Refusal("not_found", "Nobody has that username.")
 
 
 def _invite(game_id: UUID, sender: User, username: str) -> Invitation:
@@ -29,7 +29,7 @@ def _invite(game_id: UUID, sender: User, username: str) -> Invitation:
         own_seat(game, sender)
         check_lobby(game)
         if game.quick:
-            raise Problem("forbidden", "Quick match fills this table.")
+            raise Refusal("forbidden", "Quick match fills this table.")
         try:
             user = User.objects.get_by_natural_key(username)
         except User.DoesNotExist:
@@ -39,7 +39,7 @@ def _invite(game_id: UUID, sender: User, username: str) -> Invitation:
         if game.seat_of(user):
             raise invalid("/username", "They are already at this table.")
         if game.kicked.contains(user):
-            raise Problem("forbidden", "The host removed them from this table.")
+            raise Refusal("forbidden", "The host removed them from this table.")
         return offer_seat(game, sender, user)
 
 
@@ -62,4 +62,4 @@ def offer_seat(game: Game, sender: User, user: User) -> Invitation:
 def decline(invitation_id: UUID, user: User) -> None:
     deleted, _ = user.invitations.filter(pk=invitation_id).delete()
     if not deleted:
-        raise Problem("not_found", "You have no such invitation.")
+        raise Refusal("not_found", "You have no such invitation.")

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from accounts.models import User
 from accounts.queries import kept_apart
-from config.lib.http.problems import Problem, invalid
+from config.lib.refusals import Refusal, invalid
 from games.actions.changes import locked, save_change
 from games.actions.seating import check_room_for_a_game, reseat
 from games.engine.rule_sets import house_rules
@@ -24,9 +24,9 @@ def join(game_id: UUID, user: User, *, invited: bool) -> Game:
         if game.status != Status.CANCELLED and game.seat_of(user):
             return game
         if game.kicked.contains(user):
-            raise Problem("forbidden", "The host removed you from this table.")
+            raise Refusal("forbidden", "The host removed you from this table.")
         if game.dealt and not game.started_early:
-            raise Problem("table_full", "Every seat at this table is taken.")
+            raise Refusal("table_full", "Every seat at this table is taken.")
         check_lobby(game)
         check_room_for_a_game(user)
         invitations.delete()
@@ -104,4 +104,4 @@ def cancel(game: Game) -> None:
 def _check_host(game: Game, user: User, deed: str) -> None:
     check_visible(game, user)
     if game.host_id != user.pk:
-        raise Problem("forbidden", f"Only the host can {deed}.")
+        raise Refusal("forbidden", f"Only the host can {deed}.")

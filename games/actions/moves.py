@@ -10,17 +10,26 @@ from django.utils import timezone
 from accounts.models import User
 from config.lib import metrics
 from config.lib.db import compiled
-from config.lib.http.problems import Problem
+from config.lib.refusals import Refusal
 from games.actions import ratings
 from games.actions.changes import locked, save_change
 from games.clock import due
-from games.engine.errors import Refusal
+from games.engine.errors import IllegalMove
 from games.engine.history import Source
 from games.engine.legal import check_phase
 from games.engine.moves import TIMELESS, Move, MoveType
 from games.models import Game, Status
-from games.presenters.views import current_view
-from games.queries.access import Viewer, check_dealt, own_seat
+from games.queries.access import check_dealt, own_seat
+
+
+class StaleVersion(Refusal):
+    def __init__(self, game: Game, version: int | None) -> None:
+        super().__init__(
+            "stale_version",
+            f"The game is at version {game.version}, not {version}. Choose again from "
+            "the view in `game`.",
+        )
+        self.game = game
 
 
 def make_move(game_id: UUID, user: User, move: Move, version: int | None) -> Game:
@@ -29,26 +38,26 @@ def make_move(game_id: UUID, user: User, move: Move, version: int | None) -> Gam
         seat = own_seat(game, user).number
         check_dealt(game)
         try:
-            check_phase(game.snapshot.state, move)
-            if move.type not in TIMELESS and version != game.version:
-                raise Refusal(
-                    "stale_version",
-                    f"The game is at version {game.version}, not {version}. Choose again from "
-                    "the view in `game`.",
-                )
-            record_move(game, seat, move, Source.PLAYER)
-        except Refusal as refusal:
+            _record_if_current(game, seat, move, version)
+        except Refusal:
             # A move that was made can never be made again, so only a refused one can be a retry.
             if not _already_made(game, seat, move, version):
-                problem = Problem(refusal.code, refusal.detail)
-                if refusal.code == "stale_version":
-                    problem.extra["game"] = current_view(game, Viewer(seat))
-                raise problem from None
+                raise
     return game
 
 
+def _record_if_current(game: Game, seat: int, move: Move, version: int | None) -> None:
+    try:
+        check_phase(game.snapshot.state, move)
+        if move.type not in TIMELESS and version != game.version:
+            raise StaleVersion(game, version)
+        record_move(game, seat, move, Source.PLAYER)
+    except IllegalMove as illegal:
+        raise Refusal(illegal.code, illegal.detail) from None
+
+
 def record_move(game: Game, seat: int, move: Move, source: Source) -> None:
-    """Apply a move to a locked game and append it to the log, or raise `Refusal`."""
+    """Apply a move to a locked game and append it to the log, or raise `IllegalMove`."""
     before = game.snapshot
     after = before.after(seat, move, source, timezone.now())
     assert after.last is not None

@@ -2,7 +2,7 @@ from uuid import UUID
 
 from accounts.models import User
 from accounts.queries import kept_apart
-from config.lib.http.problems import Problem
+from config.lib.refusals import Refusal
 from games.actions import lobby
 from games.actions.changes import locked, save_change
 from games.actions.invitations import offer_seat
@@ -16,11 +16,11 @@ def rematch(game_id: UUID, user: User) -> Game:
     """The first to ask opens the rematch and invites the rest. Whoever asks later joins it."""
     with locked(game_id, user=user) as game:
         if own_seat(game, user).place is None:
-            raise Problem("not_finished", "You can ask for a rematch once you have a place.")
+            raise Refusal("not_finished", "You can ask for a rematch once you have a place.")
         if game.rematch is None or game.rematch.status == Status.CANCELLED:
             return _open_rematch(game, user)
     if game.rematch.host_id in kept_apart(user) and not game.rematch.seat_of(user):
-        raise Problem("table_full", "The rematch has no seat for you.")
+        raise Refusal("table_full", "The rematch has no seat for you.")
     return lobby.join(game.rematch.pk, user, invited=True)  # One game a transaction.
 
 

@@ -6,7 +6,7 @@ from random import SystemRandom
 from django.utils import timezone
 
 from accounts.models import User
-from config.lib.http.problems import Problem
+from config.lib.refusals import Refusal
 from games import limits
 from games.actions.changes import save_change
 from games.clock import due
@@ -20,7 +20,7 @@ shuffle = SystemRandom().shuffle
 
 def check_room_for_a_game(user: User) -> None:
     if user.seats.filter(game__status__in=Status.unfinished()).count() >= limits.MAX_OPEN_GAMES:
-        raise Problem(
+        raise Refusal(
             "rate_limited",
             f"You have {limits.MAX_OPEN_GAMES} unfinished games. Finish or leave one first.",
             retry_after=3600,

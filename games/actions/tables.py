@@ -9,7 +9,7 @@ from django.db import transaction
 
 from accounts.actions.users import lock_user
 from accounts.models import User
-from config.lib.http.problems import Problem
+from config.lib.refusals import Refusal
 from games.actions import seating
 from games.engine.position import Position
 from games.engine.rules import Rules
@@ -74,7 +74,7 @@ def open_table(
 def _made_with(host: User, terms: Terms, key: str) -> Game | None:
     game = Game.objects.filter(host=host, idempotency_key=key).first()
     if game and game.request_hash != terms.fingerprint():
-        raise Problem("key_reused", "This Idempotency-Key opened a different table. Use a new one.")
+        raise Refusal("key_reused", "This Idempotency-Key opened a different table. Use a new one.")
     return game
 
 

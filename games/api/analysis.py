@@ -7,10 +7,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.authentication import current_user
-from config.lib.http.problems import Problem, invalid
 from config.lib.http.schema import problems
 from config.lib.http.serializers import IntegerField, QuerySerializer, read_query
 from config.lib.http.views import BaseView
+from config.lib.refusals import Refusal, invalid
 from games.actions.analysis import LEASE, request_analysis
 from games.api.serializers.moves import MoveSerializer
 from games.limits import MAX_ANALYSED_MOVES
@@ -91,7 +91,7 @@ class AnalysisView(BaseView):
                 {"seat": seat, "decisions": found.decisions, "complete": found.complete}
             )
         if found.attempts > PATIENT_ATTEMPTS:
-            raise Problem(
+            raise Refusal(
                 "unavailable",
                 "This analysis has failed, and the server has logged why. Try again later.",
                 retry_after=LEASE.seconds,

@@ -5,9 +5,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.authentication import current_user
-from config.lib.http.limits import throttle
 from config.lib.http.schema import problems
 from config.lib.http.serializers import ChoiceField, RequestSerializer, read_body
+from config.lib.http.throttles import throttle
 from config.lib.http.views import BaseView
 from games.actions.autopilot import set_autopilot
 from games.api import examples

@@ -10,9 +10,9 @@ from rest_framework.response import Response
 
 from config.lib.http.paging import page_of
 from config.lib.http.pools import Pool
-from config.lib.http.problems import invalid
 from config.lib.http.schema import problems
 from config.lib.http.serializers import BooleanField, IntegerField, QuerySerializer, read_query
+from config.lib.refusals import invalid
 from games.api import examples
 from games.api.history import HistoryQuery, history_page
 from games.api.serializers.games import GameSerializer

@@ -10,7 +10,6 @@ from rest_framework.response import Response
 from accounts.api.authentication import current_user
 from config.lib.http.json import dumps
 from config.lib.http.paging import PageQuery, page_of, paginate
-from config.lib.http.problems import invalid
 from config.lib.http.schema import problems
 from config.lib.http.serializers import (
     BooleanField,
@@ -21,6 +20,7 @@ from config.lib.http.serializers import (
     read_query,
 )
 from config.lib.http.views import BaseView
+from config.lib.refusals import invalid
 from games.actions.tables import create_game
 from games.api import examples
 from games.api.serializers.games import GameSerializer, GameSummarySerializer

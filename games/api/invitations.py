@@ -5,10 +5,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.authentication import current_user
-from config.lib.http.limits import throttle
 from config.lib.http.paging import PageQuery, page_of, paginate
 from config.lib.http.schema import problems
 from config.lib.http.serializers import read_body
+from config.lib.http.throttles import throttle
 from config.lib.http.views import BaseView
 from games.actions import invitations
 from games.api import examples

@@ -5,9 +5,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.authentication import current_user
-from config.lib.http.limits import throttle
 from config.lib.http.schema import problems
 from config.lib.http.serializers import read_body, read_no_body
+from config.lib.http.throttles import throttle
 from config.lib.http.views import BaseView, PublicView
 from games.actions import lobby
 from games.api import examples

@@ -6,13 +6,13 @@ from rest_framework.response import Response
 from rest_framework.throttling import BaseThrottle
 
 from accounts.api.authentication import current_user
-from config.lib.http.limits import throttle
 from config.lib.http.paging import page_of
 from config.lib.http.pools import Pool
-from config.lib.http.problems import invalid
 from config.lib.http.schema import problems
 from config.lib.http.serializers import read_body, read_query
-from games.actions.moves import make_move
+from config.lib.http.throttles import throttle
+from config.lib.refusals import invalid
+from games.actions.moves import StaleVersion, make_move
 from games.api import examples
 from games.api.history import HistoryQuery, history_page
 from games.api.serializers.games import GameSerializer
@@ -81,4 +81,9 @@ class MovesView(SharedView):
         move = Move.from_dict(body)
         if move.type not in TIMELESS and "version" not in body:
             raise invalid("/version", "Send the version of the view that the move was chosen from.")
-        return Response(view_for(make_move(id, user, move, body.get("version")), user))
+        try:
+            game = make_move(id, user, move, body.get("version"))
+        except StaleVersion as stale:
+            stale.extra["game"] = view_for(stale.game, user)
+            raise
+        return Response(view_for(game, user))

@@ -7,9 +7,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.authentication import current_user
-from config.lib.http.limits import throttle
 from config.lib.http.pools import Pool
 from config.lib.http.schema import problems
+from config.lib.http.throttles import throttle
 from config.lib.http.views import BaseView
 from games.actions.imports import import_record
 from games.api import examples

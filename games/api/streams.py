@@ -7,9 +7,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.authentication import current_device
-from config.lib.http.problems import invalid
 from config.lib.http.schema import problems
 from config.lib.http.views import BaseView
+from config.lib.refusals import invalid
 from games.live.connections import MEDIA_TYPE, EventStream, switchboard
 from games.live.inboxes import Inbox
 from games.live.tables import Watcher, is_over, opening_events

@@ -40,7 +40,7 @@ def _read(file: BinaryIO) -> Record:
     if not settings.configured:
         settings.configure(USE_I18N=False)
 
-    from config.lib.http.problems import Problem
+    from config.lib.refusals import Refusal
     from games.api.serializers.records import read_record
 
     content = file.read(MAX_FILE_BYTES + 1)
@@ -48,7 +48,7 @@ def _read(file: BinaryIO) -> Record:
         raise click.ClickException(f"A record is at most {MAX_FILE_BYTES // 2**20} MiB.")
     try:
         return read_record(content)
-    except Problem as problem:
+    except Refusal as refusal:
         # It may quote the file, which must not steer the terminal.
-        reason = "".join(char if char.isprintable() else "?" for char in problem.detail[:1000])
+        reason = "".join(char if char.isprintable() else "?" for char in refusal.detail[:1000])
         raise click.ClickException(reason.replace("The body", "The file")) from None

@@ -62,7 +62,7 @@ def _game_ids() -> Iterator[UUID]:
 
 
 def _faults(game_id: UUID) -> list[str]:
-    from config.lib.http.problems import Problem
+    from config.lib.refusals import Refusal
     from games.actions.changes import locked
     from games.models import Game
     from games.queries.audit import faults_of, unreadable
@@ -77,5 +77,5 @@ def _faults(game_id: UUID) -> list[str]:
     try:
         with locked(game_id) as game:
             return faults_of(game)
-    except Problem:  # It was deleted.
+    except Refusal:  # It was deleted.
         return []

@@ -1,4 +1,4 @@
-class Refusal(Exception):
+class IllegalMove(Exception):
     """A move that the rules do not allow. `code` is stable; `detail` is for people."""
 
     def __init__(self, code: str, detail: str) -> None:

@@ -76,7 +76,7 @@ class Snapshot:
         return self.last.version if self.last else 0
 
     def after(self, seat: int, move: Move, source: Source, at: datetime) -> "Snapshot":
-        """The next snapshot, or a `Refusal`."""
+        """The next snapshot, or a `IllegalMove`."""
         state, events = apply(self.state, seat, move)
         if move.type == MoveType.READY and not move.face_up:
             move = replace(move, face_up=tuple(state.players[seat].face_up))

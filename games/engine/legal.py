@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from games.engine.cards import Card, missing, rank_of, spell
-from games.engine.errors import Refusal
+from games.engine.errors import IllegalMove
 from games.engine.moves import PICK_UP, TIMELESS, Move, MoveType
 from games.engine.pile import card_to_beat, fits, must_play
 from games.engine.rules import HAND_SIZE
@@ -20,13 +20,13 @@ def legal_moves(state: State, seat: int) -> list[Move]:
 
 
 def check(state: State, seat: int, move: Move) -> None:
-    """Raise `Refusal` unless the seat may make this move now."""
+    """Raise `IllegalMove` unless the seat may make this move now."""
     check_phase(state, move)
     if move.type in TIMELESS:
         if state.players[seat].place is not None:
             raise _not_allowed("You are already out of this game.")
     elif seat != state.turn and not (move.type == MoveType.MATCH and state.players[seat].matchable):
-        raise Refusal("not_your_turn", f"The game is waiting for seat {state.turn}.")
+        raise IllegalMove("not_your_turn", f"The game is waiting for seat {state.turn}.")
     elif state.targeting and move.type != MoveType.TARGET:
         raise _not_allowed("Name the opponent who picks up the pile, with a target move.")
 
@@ -47,9 +47,9 @@ def check(state: State, seat: int, move: Move) -> None:
 
 def check_phase(state: State, move: Move) -> None:
     if state.phase == Phase.SETUP and move.type not in TIMELESS:
-        raise Refusal("not_started", "Play starts when everyone has sent a ready move.")
+        raise IllegalMove("not_started", "Play starts when everyone has sent a ready move.")
     if state.phase == Phase.FINISHED:
-        raise Refusal("game_over", "This game is over.")
+        raise IllegalMove("game_over", "This game is over.")
 
 
 def fits_the_pile(state: State, card: Card) -> bool:
@@ -75,7 +75,7 @@ def _check_play(state: State, seat: int, cards: Sequence[Card]) -> None:
     if not fits_the_pile(state, cards[0]):
         to_beat = card_to_beat(state.rules, state.pile)
         need = must_play(state.rules, to_beat, state.inverted)
-        raise Refusal(
+        raise IllegalMove(
             "does_not_fit",
             f"{cards[0]} does not fit on {to_beat}: play an equal or {need} rank, or a wild card.",
         )
@@ -104,7 +104,9 @@ def _check_pick_up(state: State, seat: int) -> None:
     if player.zone == Zone.FACE_DOWN:
         raise _not_allowed("You are down to your face-down cards: flip one instead.")
     if not state.rules.voluntary_pick_up and any(fits_the_pile(state, c) for c in player.playable):
-        raise Refusal("must_play", "At this table you must play when you have a card that fits.")
+        raise IllegalMove(
+            "must_play", "At this table you must play when you have a card that fits."
+        )
 
 
 def _check_target(state: State, seat: int, target: int | None) -> None:
@@ -117,24 +119,24 @@ def _check_target(state: State, seat: int, target: int | None) -> None:
 
 def _check_held(cards: Sequence[Card], held: Sequence[Card], where: str) -> None:
     if absent := missing(cards, held):
-        raise Refusal("cards_not_held", f"Not {where}: {spell(absent)}.")
+        raise IllegalMove("cards_not_held", f"Not {where}: {spell(absent)}.")
 
 
 def _check_one_rank(cards: Sequence[Card]) -> None:
     if not cards:
         raise _not_allowed("Name at least one card.")
     if len({rank_of(card) for card in cards}) > 1:
-        raise Refusal("mixed_ranks", f"Play cards of one rank, not {spell(cards)}.")
+        raise IllegalMove("mixed_ranks", f"Play cards of one rank, not {spell(cards)}.")
 
 
-def _not_allowed(detail: str) -> Refusal:
-    return Refusal("move_not_allowed", detail)
+def _not_allowed(detail: str) -> IllegalMove:
+    return IllegalMove("move_not_allowed", detail)
 
 
 def _is_legal(state: State, seat: int, move: Move) -> bool:
     try:
         check(state, seat, move)
-    except Refusal:
+    except IllegalMove:
         return False
     return True
 

@@ -13,7 +13,7 @@ from games.engine.state import End, Phase, State, Zone
 
 
 def apply(state: State, seat: int, move: Move) -> tuple[State, list[Event]]:
-    """The state after a move and what happened, or a `Refusal`. `state` is left as it was."""
+    """The state after a move and what happened, or a `IllegalMove`. `state` is left as it was."""
     check(state, seat, move)
     play = _Play(state.copy(), seat)
     play.make(move)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from games.engine.cards import Card
 from games.engine.deal import deal
-from games.engine.errors import Invalid, Refusal
+from games.engine.errors import IllegalMove, Invalid
 from games.engine.history import Snapshot, Source
 from games.engine.moves import Move
 from games.engine.position import Position, start_at
@@ -55,7 +55,7 @@ class Record:
             self._check_step(index, step)
             try:
                 snapshot = snapshot.after(*step)
-            except Refusal as refusal:
+            except IllegalMove as refusal:
                 reason = f"{refusal.detail} ({refusal.code})"
                 raise bad_move(index, f"seat {step.seat}'s {step.move.type}: {reason}") from None
             yield snapshot

@@ -13,7 +13,7 @@ from prometheus_client import Gauge
 
 from config.lib import metrics
 from config.lib.http.client_socket import ClientSocket
-from config.lib.http.problems import Problem
+from config.lib.refusals import Refusal
 from games.limits import MAX_STREAMS
 from games.live.hub import Hub
 from games.live.subscribers import Delivery, Subscriber
@@ -123,14 +123,14 @@ class Switchboard:
     def check_room(self, user_id: UUID) -> None:
         """Safe to call from any thread."""
         if self._closed:
-            raise Problem("unavailable", "This server is stopping. Connect again.", retry_after=1)
+            raise Refusal("unavailable", "This server is stopping. Connect again.", retry_after=1)
         if self._counts[user_id] >= MAX_STREAMS:
             detail = f"You have {MAX_STREAMS} streams open. Close one; /me/stream covers all games."
-            raise Problem("rate_limited", detail, retry_after=HEARTBEAT_SECONDS)
+            raise Refusal("rate_limited", detail, retry_after=HEARTBEAT_SECONDS)
 
     @contextmanager
     def admit(self, connection: Connection) -> Iterator[None]:
-        """Count a connection and feed it, or raise a `Problem`."""
+        """Count a connection and feed it, or raise a `Refusal`."""
         subscriber = connection.subscriber
         user = subscriber.user.pk
         self.check_room(user)  # Again, as requests that came together all found room.

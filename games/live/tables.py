@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from uuid import UUID
 
 from accounts.models import Device
-from config.lib.http.problems import Problem
+from config.lib.refusals import Refusal
 from games.engine.history import Snapshot, Source
 from games.engine.moves import Move as EngineMove
 from games.live.subscribers import Delivery, Subscriber, dismissal, event
@@ -130,7 +130,7 @@ def _may_stay(watcher: Watcher, game: Game, viewer: Viewer) -> bool:
         return True
     try:
         check_visible(game, watcher.user)
-    except Problem:
+    except Refusal:
         return False
     return not watcher.had_seat
 

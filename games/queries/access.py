@@ -7,7 +7,7 @@ from uuid import UUID
 
 from accounts.models import User
 from config.lib.db.compiled import Lookup
-from config.lib.http.problems import Problem, invalid
+from config.lib.refusals import Refusal, invalid
 from games.models import Game, Seat, Status
 
 _by_id = Lookup(Game.objects.all, "id")
@@ -27,8 +27,8 @@ class Viewer:
         return cls(seat.number if seat else None)
 
 
-def no_such_game() -> Problem:
-    return Problem("not_found", "There is no such game, or it is not open to you.")
+def no_such_game() -> Refusal:
+    return Refusal("not_found", "There is no such game, or it is not open to you.")
 
 
 def find_game(game_id: UUID) -> Game | None:
@@ -69,7 +69,7 @@ def invited_game(code: str) -> Game:
     code = "".join(code.split()).upper()
     game = _by_code.first(code) if code.isalnum() else None
     if game is None:
-        raise Problem("not_found", "No table has this invite code. Check it for typing mistakes.")
+        raise Refusal("not_found", "No table has this invite code. Check it for typing mistakes.")
     return game
 
 
@@ -82,26 +82,26 @@ def check_own(game: Game, user: User) -> None:
     """For its players, or whoever imported it."""
     if not _belongs_to(game, user):
         check_visible(game, user)
-        raise Problem("forbidden", "Only a player of this game may do this.")
+        raise Refusal("forbidden", "Only a player of this game may do this.")
 
 
 def own_seat(game: Game, user: User) -> Seat:
     if seat := game.seat_of(user):
         return seat
     check_visible(game, user)
-    raise Problem("forbidden", "You are watching this game, not playing in it.")
+    raise Refusal("forbidden", "You are watching this game, not playing in it.")
 
 
 def check_dealt(game: Game) -> None:
     if game.status == Status.CANCELLED:
-        raise Problem("cancelled", "This table was cancelled.")
+        raise Refusal("cancelled", "This table was cancelled.")
     if game.status == Status.LOBBY:
-        raise Problem("not_started", "The cards are dealt when the table is full.")
+        raise Refusal("not_started", "The cards are dealt when the table is full.")
 
 
 def check_finished(game: Game, what: str) -> None:
     if game.status != Status.FINISHED:
-        raise Problem("not_finished", f"{what} is only for a finished game.")
+        raise Refusal("not_finished", f"{what} is only for a finished game.")
 
 
 def check_seat(game: Game, seat: int) -> None:

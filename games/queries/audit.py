@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from games.engine.deal import check_deck, deck_hash
-from games.engine.errors import Invalid, Refusal
+from games.engine.errors import IllegalMove, Invalid
 from games.engine.history import Snapshot
 from games.models import Game, Status
 from games.skill import Skill, after_game
@@ -39,7 +39,7 @@ def _faults(game: Game) -> Iterator[str]:
         stored = row.entry
         try:
             snapshot = snapshot.after(stored.seat, stored.move, stored.source, stored.at)
-        except Refusal as refusal:
+        except IllegalMove as refusal:
             yield f"move {row.version} is against the rules ({refusal.code})"
             return
         if events_agree and snapshot.last != stored:

@@ -2,16 +2,16 @@
 
 from django.db.models import QuerySet
 
-from config.lib.http.problems import Problem
+from config.lib.refusals import Refusal
 from games.models import Game, Status
 from games.queries.lists import with_seats
 
 
 def check_lobby(game: Game) -> None:
     if game.status == Status.CANCELLED:
-        raise Problem("cancelled", "This table was cancelled.")
+        raise Refusal("cancelled", "This table was cancelled.")
     if game.dealt:
-        raise Problem("already_started", "The cards are already dealt.")
+        raise Refusal("already_started", "The cards are already dealt.")
 
 
 def public_tables(**filters: object) -> QuerySet[Game]:

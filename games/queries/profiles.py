@@ -4,7 +4,7 @@ from uuid import UUID
 from django.db.models import Count, F, Q
 
 from accounts.models import User
-from config.lib.http.problems import Problem
+from config.lib.refusals import Refusal
 from games.engine.rule_sets import RULE_SETS
 from games.models import Status
 from games.skill import Skill
@@ -27,7 +27,7 @@ def profile(user_id: UUID) -> Profile:
     """What anyone may know of a user. Practice games do not count."""
     user = User.objects.filter(pk=user_id, deleting_since__isnull=True).first()
     if user is None:
-        raise Problem("not_found", "There is no such user.")
+        raise Refusal("not_found", "There is no such user.")
     finished = user.seats.filter(game__status=Status.FINISHED, game__position__isnull=True)
     tallies = finished.values(rule_set=F("game__rule_set")).annotate(
         games=Count("pk"),

@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from config.lib.http.pools import MAX_WAITING, Pool, pool_for
-from config.lib.http.problems import Problem
+from config.lib.refusals import Refusal
 from config.server.lanes import Lane, turn_of
 
 
@@ -43,7 +43,7 @@ def test_callers_take_turns_and_one_with_too_many_requests_is_refused():
 
     done, results = asyncio.run(main())
     assert done == ["ada", "bob"] + ["ada"] * (MAX_WAITING - 1)
-    assert [result.code for result in results if isinstance(result, Problem)] == ["unavailable"]
+    assert [result.code for result in results if isinstance(result, Refusal)] == ["unavailable"]
 
 
 GAME = "/api/v1/games/0B9E3C52-7D41-4F6A-8E25-91C0D7A4B3F8"

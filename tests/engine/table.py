@@ -7,7 +7,7 @@ import pytest
 
 from games.engine.cards import ALL_RANKS, missing
 from games.engine.deal import deal
-from games.engine.errors import Refusal
+from games.engine.errors import IllegalMove
 from games.engine.moves import PICK_UP, RESIGN, Move, MoveType
 from games.engine.pile import fits
 from games.engine.play import apply
@@ -108,4 +108,4 @@ class Table:
 
 
 def refused(code):
-    return pytest.raises(Refusal, check=lambda refusal: refusal.code == code)
+    return pytest.raises(IllegalMove, check=lambda refusal: refusal.code == code)

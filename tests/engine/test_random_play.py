@@ -9,7 +9,7 @@ import pytest
 
 from games.engine.cards import missing, rank_of
 from games.engine.deal import deal
-from games.engine.errors import Refusal
+from games.engine.errors import IllegalMove
 from games.engine.events import EventType
 from games.engine.history import Entry, Snapshot
 from games.engine.legal import legal_moves
@@ -87,7 +87,7 @@ def test_each_unlisted_move_is_refused(game):
             listed = legal_moves(state, seat)
             for move in [*attempts(state, rng), *naming_own_cards]:
                 if not is_listed(move, listed, player):
-                    with pytest.raises(Refusal):
+                    with pytest.raises(IllegalMove):
                         apply(state, seat, move)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from games.engine.errors import Refusal
+from games.engine.errors import IllegalMove
 from games.engine.events import EventType
 from games.engine.history import Snapshot, Source
 from games.engine.legal import check
@@ -24,7 +24,7 @@ def game(request):
 def answer(state, seat, move):
     try:
         check(state, seat, move)
-    except Refusal as refusal:
+    except IllegalMove as refusal:
         return refusal.code, refusal.detail
     return "accepted"
 

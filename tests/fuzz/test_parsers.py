@@ -9,9 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rest_framework.exceptions import ValidationError
 
-from config.lib.http.handlers import as_problem
+from config.lib.http.handlers import as_refusal
 from config.lib.http.json import dumps, loads
-from config.lib.http.problems import Problem
+from config.lib.http.problems import document
+from config.lib.refusals import Refusal
 from games.api.serializers.records import read_record
 from games.api.serializers.tables import NewGameRequest, read_terms
 from games.engine.cards import ALL_RANKS, JOKERS, PLAIN_CARDS, read_card, read_rank
@@ -147,8 +148,8 @@ def attempt(read, data):
     """What was read, or None after a refusal that can be sent to a client."""
     try:
         return read(data)
-    except (Problem, ValidationError) as error:
-        problem = json.loads(dumps(as_problem(error).document()))
+    except (Refusal, ValidationError) as error:
+        problem = json.loads(dumps(document(as_refusal(error))))
     assert problem["code"] in ("malformed", "invalid")
     assert problem["detail"]
     for error in problem["errors"] if problem["code"] == "invalid" else ():

@@ -8,12 +8,12 @@ from types import SimpleNamespace
 import pytest
 from redis import Redis
 
+from config.lib import counters, rate_limits
 from config.lib import redis as shared
-from config.lib.http import counters, limits
-from config.lib.http.counters import LocalCounter
+from config.lib.counters import LocalCounter
 from games.news.relay import Relay
 from tests.client import together
-from tests.config.lib.http.test_limits import passes
+from tests.config.lib.test_rate_limits import passes
 from tests.processes.process import PATIENCE
 
 
@@ -77,17 +77,17 @@ relay.Relay("news").send("last")
 
 
 def test_processes_that_reserve_in_batches_never_pass_the_rate_together(connected, monkeypatch):
-    monkeypatch.setitem(limits.RATES, "moves", limits.Rate(60, "minute", batch=20))
+    monkeypatch.setitem(rate_limits.RATES, "moves", rate_limits.Rate(60, "minute", batch=20))
     passed = 0
     for process in [LocalCounter(), LocalCounter()] * 5:
-        monkeypatch.setattr(limits, "reserved", process)
+        monkeypatch.setattr(rate_limits, "reserved", process)
         passed += sum(together(*[lambda: passes("ada")] * 15))
     assert passed == 60
     assert passes("bob")
 
 
 def test_a_batch_costs_one_trip_and_ends_with_its_window(connected, monkeypatch):
-    monkeypatch.setattr(limits, "reserved", LocalCounter())
+    monkeypatch.setattr(rate_limits, "reserved", LocalCounter())
 
     def trips():
         return connected.info("commandstats")["cmdstat_eval"]["calls"]

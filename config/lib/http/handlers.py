@@ -13,49 +13,52 @@ from rest_framework import exceptions
 from rest_framework.settings import api_settings
 
 from config.lib.http.json import dumps, too_large
-from config.lib.http.problems import MEDIA_TYPE, Problem, invalid_fields, pointer_to
+from config.lib.http.problems import CODES, MEDIA_TYPE, RETRY_STATUSES, document
+from config.lib.refusals import Refusal, invalid_fields, pointer_to
 
 logger = logging.getLogger("config.http.handlers")  # The released name.
 
 MAX_ERRORS = 50
 
 
-def respond(problem: Problem) -> HttpResponse:
-    return HttpResponse(
-        dumps(problem.document()),
-        status=problem.status,
-        content_type=MEDIA_TYPE,
-        headers={"Cache-Control": "no-store", **problem.headers},
-    )
+def respond(refusal: Refusal) -> HttpResponse:
+    status = CODES[refusal.code].status
+    response = HttpResponse(dumps(document(refusal)), MEDIA_TYPE, status)
+    response["Cache-Control"] = "no-store"
+    if status == 401:
+        response["WWW-Authenticate"] = "Bearer"
+    if status in RETRY_STATUSES:
+        response["Retry-After"] = refusal.retry_after
+    return response
 
 
-def as_problem(error: BaseException | None) -> Problem | None:
+def as_refusal(error: BaseException | None) -> Refusal | None:
     """The refusal that an exception stands for, or None if it is a bug."""
     match error:
-        case Problem():
+        case Refusal():
             return error
         case exceptions.ValidationError():
             return invalid_fields(list(islice(_field_errors(error.detail, ""), MAX_ERRORS)))
         case exceptions.NotAuthenticated():
-            return Problem(
+            return Refusal(
                 "not_authenticated",
                 "Send `Authorization: Bearer TOKEN`. POST /api/v1/auth/guest gives a token.",
             )
         case exceptions.AuthenticationFailed():
-            return Problem("not_authenticated", str(error.detail))
+            return Refusal("not_authenticated", str(error.detail))
         case exceptions.ParseError():
-            return Problem("malformed", str(error.detail))
+            return Refusal("malformed", str(error.detail))
         case exceptions.MethodNotAllowed():
-            return Problem("method_not_allowed", f"{error.detail} See the Allow header.")
+            return Refusal("method_not_allowed", f"{error.detail} See the Allow header.")
         case exceptions.PermissionDenied() | PermissionDenied():
-            return Problem("forbidden", "You may not do this.")
+            return Refusal("forbidden", "You may not do this.")
         case exceptions.NotFound() | Http404():
-            return Problem("not_found", "There is nothing here. /api/v1/docs lists the addresses.")
+            return Refusal("not_found", "There is nothing here. /api/v1/docs lists the addresses.")
         case RequestDataTooBig():
             return too_large()
         case OperationalError() | InterfaceError():
             logger.warning("The database is unavailable: %s", error)
-            return Problem("unavailable", "The database is not answering. Try again shortly.")
+            return Refusal("unavailable", "The database is not answering. Try again shortly.")
     return None
 
 
@@ -73,23 +76,23 @@ def _field_errors(detail: Any, pointer: str) -> Iterator[tuple[str, str]]:
 
 
 def api_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
-    problem = as_problem(error)
-    return respond(problem) if problem else None
+    refusal = as_refusal(error)
+    return respond(refusal) if refusal else None
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    unreadable = Problem("malformed", "The request is not readable. Check its query string.")
-    return respond(as_problem(exception) or unreadable)
+    unreadable = Refusal("malformed", "The request is not readable. Check its query string.")
+    return respond(as_refusal(exception) or unreadable)
 
 
 def refused(request: HttpRequest, exception: Exception) -> HttpResponse:
     """Django's own 403 and 404."""
-    return respond(as_problem(exception) or _failure())
+    return respond(as_refusal(exception) or _failure())
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return respond(as_problem(sys.exception()) or _failure())
+    return respond(as_refusal(sys.exception()) or _failure())
 
 
-def _failure() -> Problem:
-    return Problem("server_error", "The server failed, and has logged why. Try again later.")
+def _failure() -> Refusal:
+    return Refusal("server_error", "The server failed, and has logged why. Try again later.")

@@ -11,7 +11,7 @@ from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
-from config.lib.http.problems import Problem, invalid, pointer_to
+from config.lib.refusals import Refusal, invalid, pointer_to
 
 MAX_DEPTH = 16
 MAX_NUMBER = 2**53  # Past it, clients that hold numbers as doubles lose digits.
@@ -36,7 +36,7 @@ def loads(body: bytes) -> dict[str, Any]:
     try:
         data = orjson.loads(body)
     except orjson.JSONDecodeError as error:
-        raise Problem("malformed", f"The body is not JSON: {error}.") from None
+        raise Refusal("malformed", f"The body is not JSON: {error}.") from None
     _check(data, ())
     if not isinstance(data, dict):
         raise invalid("", "The body must be a JSON object.")
@@ -49,7 +49,7 @@ def _check(value: Any, path: tuple[str | int, ...]) -> None:
             raise _invalid_at(path, "Must not contain the NUL character.")
     elif isinstance(value, dict | list):
         if len(path) >= MAX_DEPTH:
-            raise Problem("malformed", f"The body is nested more than {MAX_DEPTH} deep.")
+            raise Refusal("malformed", f"The body is nested more than {MAX_DEPTH} deep.")
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
             if isinstance(key, str) and "\0" in key:
                 raise _invalid_at(path, "A field's name must not contain the NUL character.")
@@ -58,7 +58,7 @@ def _check(value: Any, path: tuple[str | int, ...]) -> None:
         raise _invalid_at(path, "This number is too large.")
 
 
-def _invalid_at(path: tuple[str | int, ...], detail: str) -> Problem:
+def _invalid_at(path: tuple[str | int, ...], detail: str) -> Refusal:
     return invalid("".join(pointer_to("", key) for key in path), detail)
 
 
@@ -77,8 +77,8 @@ class JsonParser(BaseParser):
         return loads(body)
 
 
-def too_large() -> Problem:
-    return Problem("too_large", f"The body must be at most {settings.MAX_BODY_BYTES} bytes.")
+def too_large() -> Refusal:
+    return Refusal("too_large", f"The body must be at most {settings.MAX_BODY_BYTES} bytes.")
 
 
 class JsonRenderer(BaseRenderer):

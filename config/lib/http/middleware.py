@@ -14,7 +14,7 @@ from django.middleware.clickjacking import XFrameOptionsMiddleware
 from django.middleware.csrf import CsrfViewMiddleware
 
 from config.lib.http.handlers import respond
-from config.lib.http.problems import Problem
+from config.lib.refusals import Refusal
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -40,7 +40,7 @@ class ApiMiddleware:
             return self.get_response(request)
         request.path_info = path = canonical_path(request.path_info)
         if path not in PROBES and not _host_is_allowed(request):  # A probe may use any name.
-            return respond(Problem("malformed", "This server does not answer to that Host header."))
+            return respond(Refusal("malformed", "This server does not answer to that Host header."))
         # Bodies are UTF-8 JSON whatever their label: `curl -d` calls them a form.
         request.META["CONTENT_TYPE"] = "application/json"
         response = self.get_response(request)
@@ -52,8 +52,8 @@ class ApiMiddleware:
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        """Lets views outside DRF raise a problem too."""
-        return respond(error) if isinstance(error, Problem) else None
+        """Lets views outside DRF raise a refusal too."""
+        return respond(error) if isinstance(error, Refusal) else None
 
 
 class AdminMiddleware:
@@ -72,7 +72,7 @@ class AdminMiddleware:
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponseBase | None:
         if _is_admin(request) and self.csrf.process_view(request, *view):
-            return respond(Problem("forbidden", "This form has expired. Reload it and try again."))
+            return respond(Refusal("forbidden", "This form has expired. Reload it and try again."))
         return None
 
 

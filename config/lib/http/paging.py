@@ -15,8 +15,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
-from config.lib.http.problems import invalid
 from config.lib.http.serializers import CharField, IntegerField, QuerySerializer, read_query
+from config.lib.refusals import invalid
 
 DEFAULT_LIMIT = 50
 MAX_LIMIT = 200

@@ -1,11 +1,10 @@
-"""Refusals, as RFC 9457 problem documents."""
+"""The one table from a refusal's code to its status, and its RFC 9457 problem document."""
 
-import re
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from config.lib.refusals import RUDE_NAME, Refusal
+
 MEDIA_TYPE = "application/problem+json"
-RUDE_NAME = re.compile("shithead", re.IGNORECASE)
 
 
 class Kind(NamedTuple):
@@ -61,52 +60,18 @@ TITLES = {
 }
 
 
-class Problem(Exception):
-    """Raise it anywhere under a view to refuse the request. `extra` joins the document."""
-
-    def __init__(self, code: str, detail: str, *, retry_after: int = 2, **extra: Any) -> None:
-        super().__init__(detail)
-        self.status = CODES[code].status
-        self.code = code
-        self.detail = detail
-        self.retry_after = retry_after
-        self.extra = extra
-
-    @property
-    def headers(self) -> dict[str, str]:
-        if self.status == 401:
-            return {"WWW-Authenticate": "Bearer"}
-        if self.status in RETRY_STATUSES:
-            return {"Retry-After": str(self.retry_after)}
-        return {}
-
-    def document(self) -> dict[str, Any]:
-        return {
-            "type": "about:blank",
-            "title": TITLES[self.status],
-            "status": self.status,
-            "code": self.code,
-            "detail": _quotable(self.detail),
-            **self.extra,
-        }
-
-
-def invalid(pointer: str, detail: str) -> Problem:
-    """One wrong field, at a JSON pointer such as `/rules/decks`. The empty pointer is the body."""
-    return invalid_fields([(pointer, detail)])
-
-
-def invalid_fields(errors: Sequence[tuple[str, str]]) -> Problem:
-    summary = " ".join(
-        f"{pointer[1:].replace('/', '.')}: {detail}" if pointer else detail
-        for pointer, detail in errors[:3]
-    )
-    listed = [{"pointer": _quotable(at), "detail": _quotable(detail)} for at, detail in errors]
-    return Problem("invalid", summary, errors=listed)
-
-
-def pointer_to(parent: str, key: object) -> str:
-    return f"{parent}/{str(key).replace('~', '~0').replace('/', '~1')}"
+def document(refusal: Refusal) -> dict[str, Any]:
+    status = CODES[refusal.code].status
+    errors = [{"pointer": _quotable(at), "detail": _quotable(why)} for at, why in refusal.errors]
+    return {
+        "type": "about:blank",
+        "title": TITLES[status],
+        "status": status,
+        "code": refusal.code,
+        "detail": _quotable(refusal.detail),
+        **({"errors": errors} if errors else {}),
+        **refusal.extra,
+    }
 
 
 def _quotable(text: str) -> str:

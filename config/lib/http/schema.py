@@ -8,7 +8,8 @@ from drf_spectacular import openapi
 from drf_spectacular.utils import OpenApiResponse
 from rest_framework import serializers
 
-from config.lib.http.problems import CODES, MEDIA_TYPE, RETRY_STATUSES, TITLES, Problem
+from config.lib.http.problems import CODES, MEDIA_TYPE, RETRY_STATUSES, TITLES, document
+from config.lib.refusals import Refusal
 
 Field = serializers.Field[Any, Any, Any, Any]
 
@@ -129,7 +130,7 @@ def _show_problems(result: dict[str, Any]) -> None:
             for response in operation["responses"].values():
                 listed = (code for code in CODES if _explain(code) in response["description"])
                 if code := next(listed, None):
-                    examples[code] = {"value": Problem(code, CODES[code].meaning).document()}
+                    examples[code] = {"value": document(Refusal(code, CODES[code].meaning))}
                     reference = {"$ref": f"#/components/examples/{code}"}
                     response["content"][MEDIA_TYPE]["examples"] = {code: reference}
 

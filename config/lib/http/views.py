@@ -16,8 +16,8 @@ from rest_framework.views import APIView
 
 from config.lib.http import meta
 from config.lib.http.json import MAX_DEPTH
-from config.lib.http.limits import RATES
 from config.lib.http.paging import MAX_LIMIT
+from config.lib.rate_limits import RATES
 
 
 class BaseView(APIView):

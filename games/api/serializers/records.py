@@ -11,10 +11,10 @@ from typing import Any
 from rest_framework import serializers
 
 from accounts.names import MAX_NAME, validate_name
-from config.lib.http.handlers import as_problem
+from config.lib.http.handlers import as_refusal
 from config.lib.http.json import loads
-from config.lib.http.problems import Problem, invalid
 from config.lib.http.serializers import CharField, ChoiceField, IntegerField, RequestSerializer
+from config.lib.refusals import Refusal, invalid
 from games.api.serializers.cards import CardsField
 from games.api.serializers.moves import MoveSerializer
 from games.api.serializers.positions import PositionSerializer
@@ -84,7 +84,7 @@ class GameRecordSerializer(RequestSerializer):
 
 
 def read_record(file: bytes) -> Record:
-    """A record that has been checked move by move, or a `Problem`."""
+    """A record that has been checked move by move, or a `Refusal`."""
     data = loads(_as_utf8(file))
     if not data:
         raise invalid("", "The record is empty.")
@@ -112,7 +112,7 @@ def _as_utf8(file: bytes) -> bytes:
     try:
         return file.decode(json.detect_encoding(file)).encode()
     except UnicodeError:
-        raise Problem(
+        raise Refusal(
             "malformed", "The record is cut off, or is not Unicode text. Save it as UTF-8."
         ) from None
 
@@ -121,7 +121,7 @@ def _validated(reader: RequestSerializer, data: Any) -> dict[str, Any]:
     try:
         return dict(reader.run_validation(data))
     except serializers.ValidationError as error:
-        raise as_problem(error) or error from None
+        raise as_refusal(error) or error from None
 
 
 @contextmanager
@@ -165,9 +165,9 @@ def _read_moves(unread: list[Any]) -> tuple[list[dict[str, Any]], Invalid | None
     for index, move in enumerate(unread):
         try:
             moves.append(_validated(reader, move))
-        except Problem as problem:
-            error = problem.extra["errors"][0]
-            return moves, bad_move(index, error["detail"], error["pointer"])
+        except Refusal as refusal:
+            pointer, detail = refusal.errors[0]
+            return moves, bad_move(index, detail, pointer)
     return moves, None
 
 

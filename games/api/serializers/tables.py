@@ -4,7 +4,6 @@ from typing import Any
 
 from rest_framework import serializers
 
-from config.lib.http.problems import invalid
 from config.lib.http.serializers import (
     BooleanField,
     CharField,
@@ -14,6 +13,7 @@ from config.lib.http.serializers import (
     RequestSerializer,
     UUIDField,
 )
+from config.lib.refusals import invalid
 from games import limits
 from games.actions.tables import Terms
 from games.api.serializers.positions import PositionSerializer

@@ -3,7 +3,7 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.serializers import ListField
 
 from config.lib.http import serializers as strict
-from config.lib.http.handlers import as_problem
+from config.lib.http.handlers import as_refusal
 
 
 class Seat(strict.RequestSerializer):
@@ -37,7 +37,7 @@ def read(body, serializer=Table, **options):
 def pointers(body, serializer=Table):
     with pytest.raises(ValidationError) as raised:
         read(body, serializer)
-    return [error["pointer"] for error in as_problem(raised.value).extra["errors"]]
+    return [error["pointer"] for error in as_refusal(raised.value).extra["errors"]]
 
 
 @pytest.mark.parametrize(

@@ -1,22 +1,14 @@
-"""Rate limits. A view opts in with `throttle_classes = [throttle("moves")]`."""
+"""How often something may be done. Processes share their counts through Redis."""
 
 import hashlib
-import ipaddress
 import math
-from functools import cache
-from typing import TYPE_CHECKING, Literal, NamedTuple, cast
+from typing import Literal, NamedTuple
 
 from django.conf import settings
-from django.http import HttpRequest
-from rest_framework.request import Request
-from rest_framework.throttling import BaseThrottle
 
 from config.lib import redis
-from config.lib.http.counters import LocalCounter, shared_hit
-from config.lib.http.problems import Problem
-
-if TYPE_CHECKING:
-    from rest_framework.views import APIView
+from config.lib.counters import LocalCounter, shared_hit
+from config.lib.refusals import Refusal
 
 
 class Rate(NamedTuple):
@@ -62,7 +54,7 @@ def _key(name: str, who: str) -> str:
 def spend(name: str, who: str) -> None:
     """Count one use of a rate, and refuse it if it is one too many."""
     if wait := wait_after(name, who):
-        raise Problem(
+        raise Refusal(
             "rate_limited",
             f"Too many {name.replace('_', ' ')}. Try again in {wait} seconds.",
             retry_after=wait,
@@ -89,28 +81,3 @@ def forgive(name: str, who: str) -> None:
         key = _key(name, who)
         redis.attempt(lambda client: client.delete(key))
         local.forget(key)
-
-
-@cache
-def throttle(name: str) -> type[BaseThrottle]:
-    by_address = RATES[name].by_address
-
-    class Throttle(BaseThrottle):
-        def allow_request(self, request: Request, view: "APIView") -> bool:
-            if by_address or not request.user.is_authenticated:
-                spend(name, network_of(request))
-            else:
-                spend(name, str(request.user.pk))
-            return True
-
-    return Throttle
-
-
-def network_of(request: HttpRequest) -> str:
-    """The caller's address. One IPv6 subscriber holds a whole /64."""
-    address = BaseThrottle().get_ident(cast(Request, request)) or ""
-    try:
-        parsed = ipaddress.IPv6Address(address)
-    except ValueError:
-        return address
-    return str(parsed.ipv4_mapped or ipaddress.IPv6Address(int(parsed) >> 64 << 64))

@@ -6,16 +6,15 @@ from types import SimpleNamespace
 import pytest
 
 from accounts.models import User
-from config.lib import redis
-from config.lib.http import counters, limits
-from config.lib.http.problems import Problem
+from config.lib import counters, rate_limits, redis
+from config.lib.refusals import Refusal
 from tests.client import refusal, together
 
 
 def passes(who, name="moves"):
     try:
-        limits.spend(name, who)
-    except Problem:
+        rate_limits.spend(name, who)
+    except Refusal:
         return False
     return True
 
@@ -101,19 +100,19 @@ def test_requests_sent_together_are_counted_exactly(settings, monkeypatch):
     """On Redis when the suite is given one, and in the process otherwise."""
     settings.RATE_LIMITS = True
     redis.breaker.reset()
-    monkeypatch.setitem(limits.RATES, "moves", limits.Rate(10, "minute"))
-    monkeypatch.setattr(limits, "local", counters.LocalCounter())
+    monkeypatch.setitem(rate_limits.RATES, "moves", rate_limits.Rate(10, "minute"))
+    monkeypatch.setattr(rate_limits, "local", counters.LocalCounter())
     who = str(uuid.uuid4())
     assert sum(together(*[lambda: passes(who)] * 30)) == 10
 
-    monkeypatch.setattr(limits, "local", counters.LocalCounter())  # As in another process.
+    monkeypatch.setattr(rate_limits, "local", counters.LocalCounter())  # As in another process.
     assert passes(who) == (not settings.REDIS_URL)
-    limits.forgive("moves", who)
+    rate_limits.forgive("moves", who)
     assert passes(who)
 
 
 def test_every_rate_is_a_whole_number_of_batches():
-    assert not [name for name, rate in limits.RATES.items() if rate.allowed % rate.batch]
+    assert not [name for name, rate in rate_limits.RATES.items() if rate.allowed % rate.batch]
 
 
 def test_with_redis_down_the_process_counts(rates, settings, monkeypatch):
