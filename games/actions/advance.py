@@ -30,7 +30,7 @@ def advance_game(game_id: UUID, version: int, *, may_think: bool = False) -> Non
     if seen is None or seen.version != version:
         return
     now = timezone.now()
-    paced = seen.paced_until is not None and seen.paced_until <= now
+    paced = due.clock_of(seen).lets_server_move(now)
     clock_time = min(now, outages.web_seen_at()) if _out_of_time(seen, now) else now
     # The clock comes first, or a match that a bot let go by would be made now.
     late = _out_of_time(seen, clock_time)
@@ -65,7 +65,7 @@ def advance_game(game_id: UUID, version: int, *, may_think: bool = False) -> Non
 
 
 def _out_of_time(game: Game, now: datetime) -> list[Seat]:
-    return due.awaited_people(game) if game.deadline and game.deadline <= now else []
+    return due.awaited_people(game) if due.clock_of(game).has_run_out(now) else []
 
 
 def _time_out(game: Game, seat: Seat) -> None:

@@ -6,7 +6,6 @@ Locks are taken in one order: a user, then one game, then ratings by user id. Al
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from uuid import UUID
 
 from django.db import transaction
@@ -15,12 +14,10 @@ from django.utils import timezone
 from accounts.actions.users import lock_user
 from accounts.models import User
 from config.lib.db import compiled
-from config.lib.queues import enqueue
-from games import bots
 from games.clock import due
 from games.engine.history import Entry
-from games.models import Game, Move, Seat, Status
-from games.news import announce, outbox
+from games.models import Game, Move
+from games.news.changes import tell_change
 from games.queries.access import no_such_game
 
 _ALWAYS_SAVED = ("revision", "active_at", "due_at", "attempts")
@@ -51,34 +48,11 @@ def save_change(
     Without `activity`, the game keeps its place in its players' lists. `also_tell` are users who
     have just lost their seat. `logged` is the move that made the change, to append to the log.
     """
-    now = timezone.now()
     servers = [seat for seat, _ in due.server_seats(game)]
     game.revision += 1
     if activity:
-        game.active_at = now
+        game.active_at = timezone.now()
     game.due_at, game.attempts = due.next_due(game, server_moves=bool(servers)), 0
     line = Move.from_entry(game, logged, game.revision) if logged else None
     compiled.update(game, [*fields, *_ALWAYS_SAVED], and_insert=line)
-    if outbox.is_on() and "deadline" in fields:  # The deal, or a move.
-        _record_pushes(game)
-    people = [seat.user_id for seat in game.seated if seat.user_id] + list(also_tell)
-    committed = game if logged else None  # A move leaves it, seats and all, just as it is stored.
-    transaction.on_commit(partial(announce.game_changed, game.pk, game.revision, people, committed))
-    if servers and game.paced_until:
-        task, queue = ("games.think", "thinking") if _slow(servers) else ("games.advance", "games")
-        wait = max((game.paced_until - now).total_seconds(), 0)
-        call = partial(enqueue, task, str(game.pk), game.version, countdown=wait, queue=queue)
-        transaction.on_commit(call)
-    elif game.version == 0 and _slow(game.seated):
-        transaction.on_commit(partial(enqueue, "games.warm_up", queue="thinking"))
-
-
-def _record_pushes(game: Game) -> None:
-    if game.status == Status.FINISHED:
-        outbox.record_finish(game)
-    elif game.running and due.restarted(game):
-        outbox.record_turn(game, due.awaited_people(game))
-
-
-def _slow(seats: list[Seat]) -> bool:
-    return any(seat.bot in bots.SLOW_LEVELS for seat in seats)
+    tell_change(game, servers, also_tell, logged, dealt_or_moved="deadline" in fields)

@@ -1,19 +1,17 @@
-"""The one door for moves: people, bots and time-outs all come through `record_move`."""
+"""Every move goes through `record_move`, be it a person's, a bot's or a time-out."""
 
 from dataclasses import replace
-from functools import partial
 from uuid import UUID
 
-from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from config.lib import metrics
 from config.lib.db import compiled
 from config.lib.refusals import Refusal
 from games.actions import ratings
 from games.actions.changes import locked, save_change
-from games.clock import due
+from games.clock.due import CLOCK_FIELDS, clock_of, set_clock
+from games.clock.moves import after_move
 from games.engine.errors import IllegalMove
 from games.engine.history import Source
 from games.engine.legal import check_phase
@@ -60,21 +58,27 @@ def record_move(game: Game, seat: int, move: Move, source: Source) -> None:
     """Apply a move to a locked game and append it to the log, or raise `IllegalMove`."""
     before = game.snapshot
     after = before.after(seat, move, source, timezone.now())
-    assert after.last is not None
+    bots = {taken.number for taken in game.seated if taken.bot}
+    clock = after_move(clock_of(game), before, after, bots)
+
     game.move_to(after)
-    due.after_move(game, before)
-    fields = ["snapshot_data", "version", "status", "waiting", *due.FIELDS]
-    for taken, place in zip(game.seated, after.state.places, strict=True):
-        if taken.place != place:
-            taken.place = place
-            compiled.update(taken, ["place"])
+    set_clock(game, clock)
+    fields = ["snapshot_data", "version", "status", "waiting", *CLOCK_FIELDS]
+    _store_places(game)
     if game.status == Status.FINISHED:
+        assert after.last is not None
         game.finished_at = after.last.at
         fields.append("finished_at")
         if game.rated:
             ratings.rate(game)
     save_change(game, *fields, logged=after.last)
-    transaction.on_commit(partial(metrics.count_move, source))
+
+
+def _store_places(game: Game) -> None:
+    for seat, place in zip(game.seated, game.snapshot.state.places, strict=True):
+        if seat.place != place:
+            seat.place = place
+            compiled.update(seat, ["place"])
 
 
 def _already_made(game: Game, seat: int, move: Move, version: int | None) -> bool:

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.actions.changes import save_change
-from games.clock import due
+from games.clock.due import clock_of, set_clock
 from games.models import Game, Outage, Presence
 from games.news import outbox
 
@@ -68,11 +68,10 @@ def _stopped_by(outage: Outage) -> QuerySet[Game]:
 
 def _give_back(game: Game, outage: Outage) -> None:
     before = game.deadline
-    assert before is not None
-    game.deadline = due.after_outage(before, game.turn_seconds, outage.began_at, outage.ended_at)
+    set_clock(game, clock_of(game).after_outage(outage.began_at, outage.ended_at))
     game.resumed_at = outage.ended_at
     game.save(update_fields=["deadline", "resumed_at"])
-    if game.deadline == before:
+    if not (before and game.deadline and game.deadline > before):
         return
     outbox.postpone_reminders(game, game.deadline - before)
     try:

@@ -9,11 +9,12 @@ from accounts.models import User
 from config.lib.refusals import Refusal
 from games import limits
 from games.actions.changes import save_change
-from games.clock import due
+from games.clock.due import CLOCK_FIELDS, clock_of, set_clock
+from games.clock.moves import after_deal
 from games.engine.deal import deck_hash
 from games.models import Game, Seat, Status
 
-_DEAL_FIELDS = ("deck", "salt", "deck_hash", "snapshot_data", "status", "waiting", *due.FIELDS)
+_DEAL_FIELDS = ("deck", "salt", "deck_hash", "snapshot_data", "status", "waiting", *CLOCK_FIELDS)
 
 shuffle = SystemRandom().shuffle
 
@@ -58,4 +59,4 @@ def _deal(game: Game) -> None:
         game.salt = secrets.token_hex(16)
         game.deck_hash = deck_hash(game.salt, deck)
     game.move_to(game.first_snapshot())
-    due.start(game, timezone.now())
+    set_clock(game, after_deal(clock_of(game), timezone.now()))

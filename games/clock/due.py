@@ -2,53 +2,23 @@
 
 from datetime import datetime, timedelta
 
-from games.engine.events import EventType
-from games.engine.history import Snapshot, Source
+from games.clock.times import Clock
+from games.engine.history import Source
 from games.engine.legal import legal_moves
 from games.engine.moves import PICK_UP, MoveType
-from games.engine.state import Phase
 from games.models import Autopilot, Game, Seat, Status
 
-FIELDS = ("deadline", "paced_until")
-
-# A bot's or a forced move has a task of its own. The sweep gives it this long to arrive.
-GRACE = timedelta(seconds=3)
+CLOCK_FIELDS = ("deadline", "paced_until")
 
 
-def start(game: Game, now: datetime) -> None:
-    game.deadline = _deadline_from(game, now)
-    game.paced_until = now + timedelta(seconds=game.pace_seconds)
+def clock_of(game: Game) -> Clock:
+    turn, pace = timedelta(seconds=game.turn_seconds), timedelta(seconds=game.pace_seconds)
+    return Clock(turn, pace, game.deadline, game.paced_until)
 
 
-def after_move(game: Game, before: Snapshot) -> None:
-    state, last = game.snapshot.state, game.snapshot.last
-    assert last is not None
-    if state.phase == Phase.FINISHED:
-        game.deadline = game.paced_until = None
-        return
-    if state.turn != before.state.turn or last.seat == state.turn:
-        game.deadline = _deadline_from(game, last.at)
-    if all(game.seated[seat].bot for seat in state.still_in):
-        game.paced_until = last.at
-    elif state.phase == Phase.PLAYING:  # In set-up all choose at once: bots wait once, not each.
-        drew = last.source == Source.PLAYER and any(e.type == EventType.DREW for e in last.events)
-        # Doubled match or no match, or the wait would tell what was drawn.
-        paces = 2 if drew and game.rules.match_drawn else 1
-        game.paced_until = last.at + timedelta(seconds=paces * game.pace_seconds)
-
-
-def after_outage(
-    deadline: datetime, turn_seconds: int, began: datetime, ended: datetime
-) -> datetime:
-    """The deadline that leaves a player the time they had. A turn may have begun in the outage."""
-    left = min(deadline - began, timedelta(seconds=turn_seconds))
-    return max(deadline, _whole_second(ended + left))
-
-
-def restarted(game: Game) -> bool:
-    """Whether the deadline counts from the last move, or from the deal if there is none."""
-    last = game.snapshot.last
-    return last is None or game.deadline == _deadline_from(game, last.at)
+def set_clock(game: Game, clock: Clock) -> None:
+    """The caller saves `CLOCK_FIELDS`."""
+    game.deadline, game.paced_until = clock.deadline, clock.paced_until
 
 
 def server_seats(game: Game) -> list[tuple[Seat, Source]]:
@@ -70,12 +40,8 @@ def awaited_people(game: Game) -> list[Seat]:
 def next_due(game: Game, *, server_moves: bool) -> datetime | None:
     if game.status == Status.LOBBY:
         return game.lobby_due
-    times = []
-    if server_moves and game.paced_until:
-        times.append(game.paced_until + GRACE)
-    if game.deadline and awaited_people(game):
-        times.append(game.deadline)
-    return min(times, default=None)
+    people_move = bool(awaited_people(game))
+    return clock_of(game).next_due(server_moves=server_moves, people_move=people_move)
 
 
 def _server_source(game: Game, seat: Seat) -> Source | None:
@@ -90,12 +56,3 @@ def _server_source(game: Game, seat: Seat) -> Source | None:
     if seat.autopilot == Autopilot.FULL or (seat.autopilot == Autopilot.FORCED and no_decision):
         return Source.AUTOPILOT
     return None
-
-
-def _deadline_from(game: Game, now: datetime) -> datetime:
-    return _whole_second(now + timedelta(seconds=game.turn_seconds))
-
-
-def _whole_second(deadline: datetime) -> datetime:
-    """Rounded up, so that the deadline shown is the deadline kept."""
-    return (deadline + timedelta(microseconds=999_999)).replace(microsecond=0)

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.models import Device
 from config.lib.queues import enqueue
-from games.clock import due
+from games.clock.due import awaited_people
 from games.models import Push, PushType, Status
 from games.news import outbox
 from games.push import firebase
@@ -79,7 +79,7 @@ def _true_until(push: Push) -> datetime | None:
             )
             return game.lobby_closes if stands else None
         case _:
-            awaited = [seat.user_id for seat in due.awaited_people(game)]
+            awaited = [seat.user_id for seat in awaited_people(game)]
             return game.deadline if push.user_id in awaited else None
 
 

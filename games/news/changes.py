@@ -1,0 +1,63 @@
+"""All that a change to a game tells others: phones, streams, workers and metrics."""
+
+from collections.abc import Sequence
+from functools import partial
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from config.lib import metrics
+from config.lib.queues import enqueue
+from games import bots
+from games.clock.due import awaited_people, clock_of
+from games.engine.history import Entry
+from games.models import Game, Seat, Status
+from games.news import announce, outbox
+
+
+def tell_change(
+    game: Game,
+    server_seats: list[Seat],
+    also_tell: Sequence[UUID],
+    move: Entry | None,
+    *,
+    dealt_or_moved: bool,
+) -> None:
+    """Call this in the change's transaction. Pushes commit with it, and the rest waits for that."""
+    if dealt_or_moved and outbox.is_on():
+        _record_pushes(game)
+    _tell_streams(game, also_tell, moved=move is not None)
+    _wake_a_worker(game, server_seats)
+    if move:
+        transaction.on_commit(partial(metrics.count_move, move.source))
+
+
+def _record_pushes(game: Game) -> None:
+    last = game.snapshot.last
+    if game.status == Status.FINISHED:
+        outbox.record_finish(game)
+    elif game.running and (last is None or clock_of(game).was_restarted(last.at)):
+        outbox.record_turn(game, awaited_people(game))
+
+
+def _tell_streams(game: Game, also_tell: Sequence[UUID], *, moved: bool) -> None:
+    people = [seat.user_id for seat in game.seated if seat.user_id] + list(also_tell)
+    # After a move the game and its seats are just as stored, so streams need not read them again.
+    committed = game if moved else None
+    transaction.on_commit(partial(announce.game_changed, game.pk, game.revision, people, committed))
+
+
+def _wake_a_worker(game: Game, server_seats: list[Seat]) -> None:
+    if server_seats and game.paced_until:
+        thinks = _has_slow_bot(server_seats)
+        task, queue = ("games.think", "thinking") if thinks else ("games.advance", "games")
+        wait = max((game.paced_until - timezone.now()).total_seconds(), 0)
+        send = partial(enqueue, task, str(game.pk), game.version, countdown=wait, queue=queue)
+        transaction.on_commit(send)
+    elif game.version == 0 and _has_slow_bot(game.seated):
+        transaction.on_commit(partial(enqueue, "games.warm_up", queue="thinking"))
+
+
+def _has_slow_bot(seats: list[Seat]) -> bool:
+    return any(seat.bot in bots.SLOW_LEVELS for seat in seats)
