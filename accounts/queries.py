@@ -13,7 +13,7 @@ def device_for(token: str) -> Device | None:
     return _BY_TOKEN.first(Device.hash_token(token))
 
 
-def kept_apart(user: User) -> set[UUID]:
+def blocked_either_way(user: User) -> set[UUID]:
     """Everyone whom this user has blocked, or is blocked by."""
     pairs = Block.objects.filter(Q(blocker=user) | Q(blocked=user)).values_list(
         "blocker", "blocked"

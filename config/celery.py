@@ -2,7 +2,7 @@
 
 from celery import signals
 
-from config.lib import metrics, pulse
+from config.lib import heartbeat, metrics
 from config.lib.queues import app
 
 __all__ = ["app"]
@@ -25,7 +25,10 @@ app.conf.update(
     beat_scheduler="config.workers.beat:Scheduler",
     beat_schedule={
         **{name: _tick(name, seconds) for name, seconds in SCHEDULE.items()},
-        **{f"pulse {q}": _tick("pulse", pulse.EVERY_SECONDS, q, queue=q) for q in pulse.QUEUES},
+        **{
+            f"pulse {q}": _tick("pulse", heartbeat.EVERY_SECONDS, q, queue=q)
+            for q in heartbeat.QUEUES
+        },
     },
     worker_pool="config.workers.pool:Pool",
     # No limit on prefetching, because a worker at its limit naps for seconds. The pool holds back.
@@ -37,6 +40,6 @@ app.conf.update(
     broker_channel_error_retry=True,  # Or a Redis that refuses writes would end the process.
 )
 app.autodiscover_tasks(["accounts", "games"])
-app.task(name="pulse")(pulse.note)
+app.task(name="pulse")(heartbeat.note)
 # Only `celery worker` sends this signal.
 signals.worker_ready.connect(lambda **_: metrics.keep_sharing(), weak=False)

@@ -25,7 +25,7 @@ from config.lib.http.pools import Pool, pool_for
 from config.lib.refusals import Refusal
 from config.server import cores, presence
 from config.server.lanes import Lane, turn_of
-from games.live.connections import Connection, EventStream, switchboard
+from games.live.connections import Connection, EventStream, open_streams
 
 django = WSGIHandler()
 
@@ -69,7 +69,7 @@ async def _serve(scope: Any, receive: Any, send: Any) -> None:
             await send({"type": "http.response.body", "body": body})
             return
         connection = Connection(body, send, socket_of(scope))
-        with switchboard.admit(connection):
+        with open_streams.admit(connection):
             await send(start)
             del environ, start, body  # A stream may stay for days, and there are thousands.
             await connection.run(receive)

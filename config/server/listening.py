@@ -80,8 +80,8 @@ class Server(uvicorn.Server):
         self._on_started()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        from games.live.connections import switchboard  # It needs Django set up.
+        from games.live.connections import open_streams  # It needs Django set up.
 
         self._on_stopping()
-        switchboard.close()  # A stream would never finish by itself.
+        open_streams.close()  # A stream would never finish by itself.
         await super().shutdown(sockets)

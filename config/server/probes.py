@@ -13,7 +13,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from config.lib import metrics, pulse
+from config.lib import heartbeat, metrics
 from config.lib.http.views import PublicView
 from config.lib.refusals import Refusal
 
@@ -47,7 +47,7 @@ class ReadyView(PublicView):
     def get(self, request: Request) -> Response:
         """Answers 200 when the service can take moves, and bots, clocks and mail run too."""
         _check_database()
-        silent = pulse.silent_queues()
+        silent = heartbeat.silent_queues()
         if silent is None:
             raise Refusal("unavailable", "Redis is not answering.")
         if silent:

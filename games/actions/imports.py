@@ -33,7 +33,7 @@ def import_record(owner: User, record: Record) -> Game:
     for snapshot in record.snapshots():
         if snapshot.last:
             moves.append(Move.from_entry(game, snapshot.last, snapshot.version + 1))
-    game.move_to(snapshot)
+    game.set_snapshot(snapshot)
     places = snapshot.state.places
     seats = [
         Seat(game=game, number=number, label=name, bot=bot or "", place=places[number])

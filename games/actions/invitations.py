@@ -4,7 +4,7 @@ from uuid import UUID
 from django.db import IntegrityError, transaction
 
 from accounts.models import User
-from accounts.queries import kept_apart
+from accounts.queries import blocked_either_way
 from config.lib.refusals import Refusal, invalid
 from games.actions.changes import locked
 from games.models import Game, Invitation
@@ -49,7 +49,7 @@ def offer_seat(game: Game, sender: User, user: User) -> Invitation:
     Across a block it is stored like any other, so the sender cannot tell, but never shown.
     """
     invitation, created = game.invitations.get_or_create(user=user, defaults={"sender": sender})
-    apart = kept_apart(user)
+    apart = blocked_either_way(user)
     if sender.pk not in apart and (created or invitation.sender_id in apart):
         invitation.sender = sender
         invitation.save(update_fields=["sender"])

@@ -4,7 +4,7 @@ from datetime import datetime
 from uuid import UUID
 
 from accounts.models import User
-from accounts.queries import kept_apart
+from accounts.queries import blocked_either_way
 from config.lib.refusals import Refusal, invalid
 from games.actions.changes import locked, save_change
 from games.actions.seating import check_room_for_a_game, reseat
@@ -19,7 +19,7 @@ def join(game_id: UUID, user: User, *, invited: bool) -> Game:
     """Take a seat. `invited` is for those who came by the code, or by the game before."""
     with locked(game_id, user=user) as game:
         invitations = game.invitations.filter(user=user)
-        if not invited and not invitations.exclude(sender__in=kept_apart(user)).exists():
+        if not invited and not invitations.exclude(sender__in=blocked_either_way(user)).exists():
             check_visible(game, user)
         if game.status != Status.CANCELLED and game.seat_of(user):
             return game

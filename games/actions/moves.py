@@ -15,7 +15,7 @@ from games.clock.moves import after_move
 from games.engine.errors import IllegalMove
 from games.engine.history import Source
 from games.engine.legal import check_phase
-from games.engine.moves import TIMELESS, Move, MoveType
+from games.engine.moves import VERSIONLESS_MOVES, Move, MoveType
 from games.models import Game, Status
 from games.queries.access import check_dealt, own_seat
 
@@ -47,7 +47,7 @@ def make_move(game_id: UUID, user: User, move: Move, version: int | None) -> Gam
 def _record_if_current(game: Game, seat: int, move: Move, version: int | None) -> None:
     try:
         check_phase(game.snapshot.state, move)
-        if move.type not in TIMELESS and version != game.version:
+        if move.type not in VERSIONLESS_MOVES and version != game.version:
             raise StaleVersion(game, version)
         record_move(game, seat, move, Source.PLAYER)
     except IllegalMove as illegal:
@@ -61,7 +61,7 @@ def record_move(game: Game, seat: int, move: Move, source: Source) -> None:
     bots = {taken.number for taken in game.seated if taken.bot}
     clock = after_move(clock_of(game), before, after, bots)
 
-    game.move_to(after)
+    game.set_snapshot(after)
     set_clock(game, clock)
     fields = ["snapshot_data", "version", "status", "waiting", *CLOCK_FIELDS]
     _store_places(game)
@@ -83,7 +83,7 @@ def _store_places(game: Game) -> None:
 
 def _already_made(game: Game, seat: int, move: Move, version: int | None) -> bool:
     own_moves = game.moves.filter(seat=seat)
-    if move.type in TIMELESS:
+    if move.type in VERSIONLESS_MOVES:
         made = own_moves.filter(move__type=move.type).first()
     else:
         made = own_moves.filter(version=(version or 0) + 1).first()

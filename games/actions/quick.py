@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.actions.users import lock_user
 from accounts.models import User
-from accounts.queries import kept_apart
+from accounts.queries import blocked_either_way
 from games.actions.seating import check_room_for_a_game, reseat
 from games.actions.tables import Terms, open_table
 from games.engine.rule_sets import house_rules
@@ -41,7 +41,9 @@ def quick_match(user: User, rule_set: str, players: int, turn_seconds: int) -> G
 
         check_room_for_a_game(user)
         seat = Seat(user=user, lapses_at=lapses_at)
-        open_tables = tables.filter(status=Status.LOBBY).exclude(seats__user__in=kept_apart(user))
+        open_tables = tables.filter(status=Status.LOBBY).exclude(
+            seats__user__in=blocked_either_way(user)
+        )
         if game := open_tables.order_by("created_at").first():
             reseat(game, [*(taken for taken in game.seated if not taken.has_lapsed(now)), seat])
             return game

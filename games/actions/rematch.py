@@ -1,7 +1,7 @@
 from uuid import UUID
 
 from accounts.models import User
-from accounts.queries import kept_apart
+from accounts.queries import blocked_either_way
 from config.lib.refusals import Refusal
 from games.actions import lobby
 from games.actions.changes import locked, save_change
@@ -19,7 +19,7 @@ def rematch(game_id: UUID, user: User) -> Game:
             raise Refusal("not_finished", "You can ask for a rematch once you have a place.")
         if game.rematch is None or game.rematch.status == Status.CANCELLED:
             return _open_rematch(game, user)
-    if game.rematch.host_id in kept_apart(user) and not game.rematch.seat_of(user):
+    if game.rematch.host_id in blocked_either_way(user) and not game.rematch.seat_of(user):
         raise Refusal("table_full", "The rematch has no seat for you.")
     return lobby.join(game.rematch.pk, user, invited=True)  # One game a transaction.
 

@@ -58,5 +58,5 @@ def _deal(game: Game) -> None:
         shuffle(deck)
         game.salt = secrets.token_hex(16)
         game.deck_hash = deck_hash(game.salt, deck)
-    game.move_to(game.first_snapshot())
+    game.set_snapshot(game.first_snapshot())
     set_clock(game, after_deal(clock_of(game), timezone.now()))

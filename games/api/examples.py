@@ -58,12 +58,12 @@ def game_after(moves: int) -> Game:
     game.deck = [pack[index * 23 % len(pack)] for index in range(len(pack))]
     game.salt = "9c41e07ab2d35f68c0a7194be2d86f53"
     game.deck_hash = deck_hash(game.salt, game.deck)
-    game.move_to(game.first_snapshot())
+    game.set_snapshot(game.first_snapshot())
     for _ in range(moves):
         snapshot = game.snapshot
         seat = snapshot.state.waiting_for[0]
         source = Source.BOT if game.seated[seat].bot else Source.PLAYER
-        game.move_to(snapshot.after(seat, legal_moves(snapshot.state, seat)[0], source, NOW))
+        game.set_snapshot(snapshot.after(seat, legal_moves(snapshot.state, seat)[0], source, NOW))
     game.revision += 1 + moves
     game.deadline = NOW + timedelta(days=1)
     return game

@@ -18,7 +18,7 @@ from games.api.history import HistoryQuery, history_page
 from games.api.serializers.games import GameSerializer
 from games.api.serializers.moves import LogEntrySerializer, MoveSerializer
 from games.api.sharing import KEY, SharedView, open_game
-from games.engine.moves import TIMELESS, Move
+from games.engine.moves import VERSIONLESS_MOVES, Move
 from games.engine.view import see_entry
 from games.presenters.views import view_for
 
@@ -79,7 +79,7 @@ class MovesView(SharedView):
         """
         user, body = current_user(request), read_body(MoveSerializer, request)
         move = Move.from_dict(body)
-        if move.type not in TIMELESS and "version" not in body:
+        if move.type not in VERSIONLESS_MOVES and "version" not in body:
             raise invalid("/version", "Send the version of the view that the move was chosen from.")
         try:
             game = make_move(id, user, move, body.get("version"))

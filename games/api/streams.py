@@ -10,7 +10,7 @@ from accounts.api.authentication import current_device
 from config.lib.http.schema import problems
 from config.lib.http.views import BaseView
 from config.lib.refusals import invalid
-from games.live.connections import MEDIA_TYPE, EventStream, switchboard
+from games.live.connections import MEDIA_TYPE, EventStream, open_streams
 from games.live.inboxes import Inbox
 from games.live.tables import Watcher, is_over, opening_events
 from games.queries.access import Viewer, visible_game
@@ -52,7 +52,7 @@ class GameStreamView(BaseView):
         game = visible_game(id, device.user)
         if is_over(game) and last_seen == game.revision:
             return Response(status=204)
-        switchboard.check_room(device.user_id)
+        open_streams.check_room(device.user_id)
         opening = opening_events(game, Viewer.of(game, device.user), last_seen)
         return EventStream(opening, Watcher.of(game, device), more=not is_over(game))
 
@@ -83,5 +83,5 @@ class MyStreamView(BaseView):
         It has no past: open it first, and then list the games.
         """
         device = current_device(request)
-        switchboard.check_room(device.user_id)
+        open_streams.check_room(device.user_id)
         return EventStream(iter(()), Inbox.of(device), more=True)

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from games.engine.cards import Card, missing, rank_of, spell
 from games.engine.errors import IllegalMove
-from games.engine.moves import PICK_UP, TIMELESS, Move, MoveType
+from games.engine.moves import PICK_UP, VERSIONLESS_MOVES, Move, MoveType
 from games.engine.pile import card_to_beat, fits, must_play
 from games.engine.rules import HAND_SIZE
 from games.engine.state import Phase, State, Zone
@@ -22,7 +22,7 @@ def legal_moves(state: State, seat: int) -> list[Move]:
 def check(state: State, seat: int, move: Move) -> None:
     """Raise `IllegalMove` unless the seat may make this move now."""
     check_phase(state, move)
-    if move.type in TIMELESS:
+    if move.type in VERSIONLESS_MOVES:
         if state.players[seat].place is not None:
             raise _not_allowed("You are already out of this game.")
     elif seat != state.turn and not (move.type == MoveType.MATCH and state.players[seat].matchable):
@@ -46,7 +46,7 @@ def check(state: State, seat: int, move: Move) -> None:
 
 
 def check_phase(state: State, move: Move) -> None:
-    if state.phase == Phase.SETUP and move.type not in TIMELESS:
+    if state.phase == Phase.SETUP and move.type not in VERSIONLESS_MOVES:
         raise IllegalMove("not_started", "Play starts when everyone has sent a ready move.")
     if state.phase == Phase.FINISHED:
         raise IllegalMove("game_over", "This game is over.")

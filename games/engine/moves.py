@@ -17,7 +17,7 @@ class MoveType(StrEnum):
 
 
 # These do not answer a particular state of the table, so they need no turn and no version.
-TIMELESS = frozenset({MoveType.READY, MoveType.RESIGN})
+VERSIONLESS_MOVES = frozenset({MoveType.READY, MoveType.RESIGN})
 
 
 @dataclass(frozen=True, slots=True)

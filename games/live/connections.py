@@ -111,7 +111,7 @@ class Connection:
         return self._beat_later()
 
 
-class Switchboard:
+class OpenStreams:
     """All of this process's open streams."""
 
     def __init__(self) -> None:
@@ -172,7 +172,7 @@ class Switchboard:
                 connection.put(events, last=last)
 
 
-switchboard = Switchboard()
+open_streams = OpenStreams()
 Gauge("palace_streams", "Streams open.", registry=metrics.registry).set_function(
-    switchboard.__len__
+    open_streams.__len__
 )

@@ -46,7 +46,7 @@ class Hub:
         self._unchecked: set[Subscriber] = set()
 
     def start(self) -> None:
-        announce.hearers.append(self.hear)
+        announce.listeners.append(self.hear)
         threading.Thread(target=self._run, name="live-hub", daemon=True).start()
         if settings.REDIS_URL:
             threading.Thread(target=self._listener.run, name="live-listener", daemon=True).start()

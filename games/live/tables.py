@@ -12,11 +12,11 @@ from games.engine.history import Snapshot, Source
 from games.engine.moves import Move as EngineMove
 from games.live.subscribers import Delivery, Subscriber, dismissal, event
 from games.models import Game, Move, Seat, Status
-from games.presenters.views import Scene
+from games.presenters.views import ViewBuilder
 from games.queries.access import Viewer, check_visible
 
 
-class Mark(NamedTuple):
+class StreamPosition(NamedTuple):
     """A game as it was last read, to step on from."""
 
     revision: int
@@ -33,12 +33,12 @@ class Watcher(Subscriber):
     game_id: UUID
     revision: int  # The last that it was given.
     had_seat: bool
-    opened_at: Mark | None  # Until a table takes it over.
+    opened_at: StreamPosition | None  # Until a table takes it over.
 
     @classmethod
     def of(cls, game: Game, device: Device) -> Self:
         seated = game.seat_of(device.user) is not None
-        return cls(device.user, device.pk, game.pk, game.revision, seated, Mark.of(game))
+        return cls(device.user, device.pk, game.pk, game.revision, seated, StreamPosition.of(game))
 
 
 class Table:
@@ -46,11 +46,11 @@ class Table:
 
     __slots__ = ("mark", "watchers")
 
-    def __init__(self, mark: Mark) -> None:
+    def __init__(self, mark: StreamPosition) -> None:
         self.mark = mark
         self.watchers: set[Watcher] = set()
 
-    def add(self, watcher: Watcher, mark: Mark) -> None:
+    def add(self, watcher: Watcher, mark: StreamPosition) -> None:
         self.watchers.add(watcher)
         if mark.revision < self.mark.revision:  # The game moved on while the stream was opening.
             self.mark = mark
@@ -61,7 +61,7 @@ class Table:
             return []
         self._lend_what_is_unchanged(game)
         scenes = self._scenes(game)
-        self.mark = Mark.of(game)
+        self.mark = StreamPosition.of(game)
         over = is_over(game)
         rendered: dict[tuple[Viewer, int], bytes] = {}  # Spectators all share one.
         deliveries = []
@@ -90,17 +90,17 @@ class Table:
         if only_moves and game.snapshot.state.places == before.state.places:
             game.seated = seated
 
-    def _scenes(self, game: Game) -> list[Scene]:
+    def _scenes(self, game: Game) -> list[ViewBuilder]:
         revision, snapshot, _ = self.mark
         scenes = []
         if game.revision > revision + 1 and game.version > (snapshot.version if snapshot else 0):
             snapshot = snapshot or game.first_snapshot()
             for move in _moves(game, after=snapshot.version):
                 if move.revision > revision + 1:  # Another change came first, such as the deal.
-                    scenes.append(Scene(game, snapshot, move.revision - 1))
+                    scenes.append(ViewBuilder(game, snapshot, move.revision - 1))
                 revision, snapshot = move.revision, _step(snapshot, move)
-                scenes.append(Scene(game, snapshot, revision))
-        return scenes if revision == game.revision else [*scenes, Scene.now(game)]
+                scenes.append(ViewBuilder(game, snapshot, revision))
+        return scenes if revision == game.revision else [*scenes, ViewBuilder.now(game)]
 
 
 def is_over(game: Game) -> bool:
@@ -109,7 +109,7 @@ def is_over(game: Game) -> bool:
 
 def opening_events(game: Game, viewer: Viewer, last_seen: int | None) -> Iterator[bytes]:
     """What a stream starts with. All is read now, but a long game is drawn only as it is sent."""
-    now = [Scene.now(game)]
+    now = [ViewBuilder.now(game)]
     if last_seen is None or last_seen > game.revision:
         return _events(now, viewer)
     if last_seen == game.revision:
@@ -145,12 +145,12 @@ def _step(snapshot: Snapshot, move: Move) -> Snapshot:
     return snapshot.after(move.seat, EngineMove.from_dict(move.move), Source(move.source), move.at)
 
 
-def _replay(game: Game, snapshot: Snapshot, moves: list[Move]) -> Iterator[Scene]:
+def _replay(game: Game, snapshot: Snapshot, moves: list[Move]) -> Iterator[ViewBuilder]:
     for move in moves:
         snapshot = _step(snapshot, move)
-        yield Scene(game, snapshot, move.revision)
+        yield ViewBuilder(game, snapshot, move.revision)
 
 
-def _events(scenes: Iterable[Scene], viewer: Viewer) -> Iterator[bytes]:
+def _events(scenes: Iterable[ViewBuilder], viewer: Viewer) -> Iterator[bytes]:
     for scene in scenes:
         yield event(b"game", scene.view(viewer), scene.revision)

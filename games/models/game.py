@@ -165,7 +165,7 @@ class Game(models.Model):
         assert self.deck is not None
         return Snapshot.first(deal(self.rules, self.players, self.deck))
 
-    def move_to(self, snapshot: Snapshot) -> None:
+    def set_snapshot(self, snapshot: Snapshot) -> None:
         """Take on a snapshot, and with it the columns that lists filter by."""
         self.snapshot = snapshot
         self.snapshot_data = snapshot.to_dict()

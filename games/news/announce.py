@@ -30,7 +30,7 @@ class Revoked(NamedTuple):
 News: TypeAlias = GameChanged | Invited | Revoked
 
 # Those in this process, who are told directly and so do not depend on Redis.
-hearers: list[Callable[[News], None]] = []
+listeners: list[Callable[[News], None]] = []
 
 
 def game_changed(
@@ -50,7 +50,7 @@ def revoked(device_ids: list[UUID]) -> None:
 
 
 def _publish(news: News) -> None:
-    for hear in hearers:
+    for hear in listeners:
         hear(news)
     relay.send(_message(news))
 

@@ -15,7 +15,7 @@ Json: TypeAlias = dict[str, Any]
 
 
 @dataclass(slots=True)
-class Scene:
+class ViewBuilder:
     """A game at one snapshot. Names are today's, and only the latest snapshot has a deadline.
 
     The spectators' view is drawn once, however many look. A seat's view adds its own cards to it.
@@ -125,11 +125,11 @@ def view_for(game: Game, user: User) -> Json:
 
 
 def current_view(game: Game, viewer: Viewer) -> Json:
-    return Scene.now(game).view(viewer)
+    return ViewBuilder.now(game).view(viewer)
 
 
 def past_view(game: Game, snapshot: Snapshot, revision: int, viewer: Viewer) -> Json:
-    return Scene(game, snapshot, revision, moves=False).view(viewer)
+    return ViewBuilder(game, snapshot, revision, moves=False).view(viewer)
 
 
 def occupant(seat: Seat | None, *, user_ids: bool = True) -> Json:

@@ -67,7 +67,7 @@ def _deck_faults(game: Game) -> Iterator[str]:
 
 def _outcome_faults(game: Game, snapshot: Snapshot) -> Iterator[str]:
     rebuilt = Game()
-    rebuilt.move_to(snapshot)
+    rebuilt.set_snapshot(snapshot)
     if game.snapshot_data != rebuilt.snapshot_data:
         yield "its snapshot disagrees with its log"
     if (game.status, game.waiting) != (rebuilt.status, rebuilt.waiting):

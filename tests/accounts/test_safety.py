@@ -2,13 +2,13 @@ from uuid import uuid4
 
 from accounts.actions import safety
 from accounts.models import Report, User
-from accounts.queries import kept_apart
+from accounts.queries import blocked_either_way
 from tests.accounts.conftest import ADA
 from tests.client import refusal
 
 
 def apart_from(client):
-    return set(map(str, kept_apart(User.objects.get(id=client.id))))
+    return set(map(str, blocked_either_way(User.objects.get(id=client.id))))
 
 
 def blocked_by(client):

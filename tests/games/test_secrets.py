@@ -8,7 +8,7 @@ from django.db import transaction
 
 from games.engine.view import see, see_entry
 from games.models import Game, Move, Seat
-from games.presenters.views import Scene
+from games.presenters.views import ViewBuilder
 from games.queries.access import Viewer
 from tests.engine.random_play import attempts, random_game, reshuffle_unseen
 
@@ -24,7 +24,7 @@ def store(played, version, people):
         deck=played.deck,
         revision=version + 1,
     )
-    game.move_to(played.snapshots[version])
+    game.set_snapshot(played.snapshots[version])
     game.save()
     for number, person in enumerate(people):
         Seat.objects.create(game=game, number=number, user_id=person.id)
@@ -77,7 +77,9 @@ def test_nothing_sent_to_a_seat_or_a_spectator_depends_on_a_secret(seed, person)
 
         twin = reshuffle_unseen(snapshot.state, viewer, rng)
         assert twin != snapshot.state
-        game.move_to(replace(snapshot, state=twin, last=with_other_secrets(snapshot.last, viewer)))
+        game.set_snapshot(
+            replace(snapshot, state=twin, last=with_other_secrets(snapshot.last, viewer))
+        )
         game.save()
         for row in game.moves.all():
             row.events = [e.to_dict() for e in with_other_secrets(row.entry, viewer).events]
@@ -91,11 +93,11 @@ def test_views_of_one_scene_hold_what_the_filter_gives_each_and_no_more(seed, pe
     game = store(played, 0, [person() for _ in range(played.players)])
     seats = [*range(played.players), None]
     for snapshot in played.snapshots[1:80]:
-        scene = Scene(game, snapshot, 1)
+        scene = ViewBuilder(game, snapshot, 1)
         scene.view(Viewer(0, reveal=True))
         for seat, view in zip(seats, [scene.view(Viewer(seat)) for seat in seats], strict=True):
             seen = see(snapshot.state, seat)
             assert [each["hand"] for each in view["seats"]] == [each.hand for each in seen.seats]
             assert len(view["legal_moves"]) == len(seen.legal_moves)
             assert view["last_move"] == see_entry(snapshot.last, seat)
-            assert view == Scene(game, snapshot, 1).view(Viewer(seat))
+            assert view == ViewBuilder(game, snapshot, 1).view(Viewer(seat))

@@ -68,7 +68,7 @@ class Audience:
 @pytest.fixture
 def audience(monkeypatch):
     audience = Audience()
-    monkeypatch.setattr(announce, "hearers", [audience.hub.hear])
+    monkeypatch.setattr(announce, "listeners", [audience.hub.hear])
     return audience
 
 
@@ -139,7 +139,7 @@ def mover(request, audience, monkeypatch):
         audience.hub.hear(news)
 
     if request.param == "another process":
-        announce.hearers.clear()
+        announce.listeners.clear()
         monkeypatch.setattr(announce.relay, "send", send)
     return request.param
 
@@ -180,7 +180,7 @@ def test_changes_that_are_read_together_give_the_deal_and_each_move(audience, mo
 
 def test_news_that_comes_out_of_order_gives_each_move_once_and_in_order(audience, table, ada):
     watcher, inbox, news = audience.watch(ada, table), audience.watch(ada), []
-    announce.hearers[:] = [news.append]
+    announce.listeners[:] = [news.append]
     climb(table, "3C", "4D", "5C")
     for late in reversed(news):
         audience.hub.hear(late)
@@ -220,7 +220,7 @@ def test_a_spectator_who_sits_down_gets_their_hand(audience, ada, bob):
 def test_the_check_finds_what_no_message_told(audience, table, ada, bob, cy):
     lobby = Table(ada, cy, players=3)
     watcher, inbox, leaving = audience.watch(ada, table), audience.watch(cy), audience.watch(bob)
-    announce.hearers.clear()
+    announce.listeners.clear()
     climb(table, "3C", "4D")
     bob.post("/auth/logout")
     cy.post(f"{lobby.path}/leave")
@@ -245,7 +245,7 @@ def test_an_import_reaches_its_owners_inbox_once(audience, table, ada, cy, step)
     ok(table.move(ada, "resign"))
     inbox = audience.watch(cy)
     if step == "check":
-        announce.hearers.clear()
+        announce.listeners.clear()
     ok(cy.post("/replays", ok(ada.get(f"{table.path}/export"))))
     getattr(audience.hub, step)()
     assert [event.data for event in audience.take(inbox)] == ok(cy.get("/games"))["results"]

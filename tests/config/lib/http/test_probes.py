@@ -4,7 +4,7 @@ from types import SimpleNamespace
 from django import test
 from django.db import connection
 
-from config.lib import metrics, pulse
+from config.lib import heartbeat, metrics
 from tests.client import refusal
 
 
@@ -34,14 +34,14 @@ def test_requests_are_counted_by_route_so_that_no_caller_can_add_series(anonymou
 
 def test_readiness_names_the_queue_without_a_worker(anonymous, settings, monkeypatch):
     settings.REDIS_URL = None
-    monkeypatch.setattr(pulse, "_felt_here", {})
-    pulse.note("games")
-    pulse.note("thinking")
+    monkeypatch.setattr(heartbeat, "_felt_here", {})
+    heartbeat.note("games")
+    heartbeat.note("thinking")
     assert "on: mail." in anonymous.get("/readyz").json()["detail"]
     assert anonymous.get("/healthz").status_code == 200
-    pulse.note("mail")
+    heartbeat.note("mail")
     assert anonymous.get("/readyz").status_code == 200
-    monkeypatch.setattr(pulse, "SILENCE_SECONDS", 0)
+    monkeypatch.setattr(heartbeat, "SILENCE_SECONDS", 0)
     assert refusal(anonymous.get("/readyz")) == "unavailable"
 
 
