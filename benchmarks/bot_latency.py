@@ -8,9 +8,9 @@ import statistics
 import tempfile
 import time
 
-from tests.processes.deployments import Deployment
-from tests.processes.process import wait_for
-from tests.processes.services import Postgres, Redis
+from tests.system.deployments import Deployment
+from tests.system.process import wait_for
+from tests.system.services import Postgres, Redis
 
 SAMPLES = 200
 WARM_UP = 10

@@ -18,9 +18,9 @@ from urllib.parse import urlsplit
 import httpx
 
 from benchmarks.rig import copy_game, production, resident_mb
-from tests.processes.player import Player
-from tests.processes.process import wait_for
 from tests.replays.records import fixture, long_record
+from tests.system.player import Player
+from tests.system.process import wait_for
 
 SECONDS = 30
 MOVE_EVERY, LOGIN_EVERY, ANALYSIS_EVERY = 0.1, 0.75, 10

@@ -10,8 +10,8 @@ import time
 
 import orjson
 
-from tests.processes.deployments import Deployment
 from tests.replays.records import long_record
+from tests.system.deployments import Deployment
 
 SAMPLES = 9
 SHORT, LONG = 300, 3000

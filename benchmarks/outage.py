@@ -8,9 +8,9 @@ import tempfile
 import time
 
 from config.lib.redis import REST_SECONDS
-from tests.processes.deployments import Deployment, url_of
-from tests.processes.services import Postgres, Redis
-from tests.processes.streams import Stream
+from tests.system.deployments import Deployment, url_of
+from tests.system.services import Postgres, Redis
+from tests.system.streams import Stream
 
 POSITION = {"seats": [{"hand": ["3C", "5C", "7C", "9C"]}, {"hand": ["4D", "6D", "8D", "JD"]}]}
 CARDS = ["3C", "4D", "5C", "6D", "7C", "8D"]

@@ -10,8 +10,8 @@ from psycopg import sql
 
 from games.commands.bench import loopback
 from games.commands.load import Table
-from tests.processes.deployments import Deployment
-from tests.processes.services import Postgres, Redis
+from tests.system.deployments import Deployment
+from tests.system.services import Postgres, Redis
 
 TICK_MS = 1000 / os.sysconf("SC_CLK_TCK")
 

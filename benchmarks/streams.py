@@ -19,9 +19,9 @@ from pathlib import Path
 import httpx
 
 from config.server.listening import allow_many_connections
-from tests.processes.deployments import Deployment, url_of
-from tests.processes.services import Postgres, Redis
-from tests.processes.streams import Stream
+from tests.system.deployments import Deployment, url_of
+from tests.system.services import Postgres, Redis
+from tests.system.streams import Stream
 
 GAMES_A_USER = 10
 STREAMS_A_USER = 5 * GAMES_A_USER

@@ -8,8 +8,8 @@ import statistics
 import tempfile
 import time
 
-from tests.processes.deployments import Deployment
-from tests.processes.process import wait_for
+from tests.system.deployments import Deployment
+from tests.system.process import wait_for
 
 TABLES = 4
 SAMPLES = 200

@@ -22,7 +22,7 @@ else:
     # The race tests hold a connection in each of their threads.
     DATABASES["default"]["OPTIONS"]["pool"].update(max_size=30, timeout=30)
 
-# Only the tests in tests/processes run workers, and they bring their own broker.
+# Only the tests in tests/system run workers, and they bring their own broker.
 CELERY_BROKER_URL = "memory://localhost"
 CELERY_BROKER_TRANSPORT = "config.workers.memory:Transport"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.processes.deployments import Deployment
+from tests.system.deployments import Deployment
 
 
 @pytest.fixture(scope="module")

@@ -3,8 +3,8 @@
 import re
 import subprocess
 
-from tests.processes.deployments import CHECKOUT
-from tests.processes.process import PATIENCE, clean_environment
+from tests.system.deployments import CHECKOUT
+from tests.system.process import PATIENCE, clean_environment
 
 _LOOP, _, _GENERATING = (
     (CHECKOUT / "docs/clients.md").read_text(encoding="utf-8").partition("## Generate a client")

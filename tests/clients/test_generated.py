@@ -11,7 +11,7 @@ import pytest
 
 from games.engine.rule_sets import RULE_SETS
 from tests.clients.page import command, run
-from tests.processes.process import missing, program
+from tests.system.process import missing, program
 
 HERE = Path(__file__).parent
 ANNOTATIONS = Path("/usr/share/java/jakarta-annotation-api.jar")

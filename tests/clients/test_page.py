@@ -1,7 +1,7 @@
 import re
 
 from tests.clients.page import LOOP, run
-from tests.processes.process import program
+from tests.system.process import program
 
 
 def test_the_examples_print_what_the_page_says(server, tmp_path):

@@ -7,7 +7,7 @@ import pytest
 
 from tests.client import document
 from tests.clients.compatibility import breaking_changes
-from tests.processes.deployments import CHECKOUT
+from tests.system.deployments import CHECKOUT
 
 REWRITE = "uv run python manage.py spectacular --format openapi-json --file docs/openapi.json"
 RELEASED = Path(__file__).with_name("released.json").read_bytes()

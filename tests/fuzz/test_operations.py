@@ -16,8 +16,8 @@ from games.engine.cards import JOKERS, PLAIN_CARDS
 from tests.client import document
 from tests.clients.compatibility import known_values, operations
 from tests.fuzz.effort import tries
-from tests.processes.deployments import Deployment
-from tests.processes.player import Player
+from tests.system.deployments import Deployment
+from tests.system.player import Player
 
 CHECKED = [
     "not_a_server_error",

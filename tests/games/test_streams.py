@@ -1,4 +1,4 @@
-"""What streams say, and what that costs. tests/processes has them on real servers."""
+"""What streams say, and what that costs. tests/system has them on real servers."""
 
 import re
 from collections import defaultdict
@@ -14,7 +14,7 @@ from games.models import Game, Invitation
 from games.news import announce
 from tests.client import check_value, refusal
 from tests.games.tables import Table, ok, position
-from tests.processes.streams import parse
+from tests.system.streams import parse
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

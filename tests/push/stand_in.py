@@ -6,7 +6,7 @@ from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from importlib.util import find_spec
 
-from tests.processes.process import missing
+from tests.system.process import missing
 
 ACCESS_TOKEN = "made-up"
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.processes.released.stored import RELEASES, differences
+from tests.system.released.stored import RELEASES, differences
 
 VIEW = {"deadline": "2027-01-05T09:30:00Z", "revision": 4, "rated": True, "seats": [{"place": 1}]}
 

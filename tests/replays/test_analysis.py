@@ -12,9 +12,9 @@ from games.tasks.analysis import analyse
 from tests.bots.conftest import DATA_DIR, kernel  # noqa: F401
 from tests.client import refusal, together
 from tests.games.tables import Table, ok, position
-from tests.processes.deployments import Deployment
-from tests.processes.process import wait_for
 from tests.replays.records import fixture, imported
+from tests.system.deployments import Deployment
+from tests.system.process import wait_for
 
 
 @pytest.fixture

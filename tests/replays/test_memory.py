@@ -8,8 +8,8 @@ from rest_framework.response import Response
 
 from games.engine.record import Record
 from games.models import Move
-from tests.processes.process import wait_for
 from tests.replays.records import fixture
+from tests.system.process import wait_for
 
 
 def large_objects():

@@ -4,8 +4,8 @@ import pytest
 from click.testing import CliRunner
 
 from games.commands.replay import replay
-from tests.processes.deployments import Deployment
 from tests.replays.records import FIXTURES, fixture, random_record
+from tests.system.deployments import Deployment
 
 RECORD = {
     "format": 1,

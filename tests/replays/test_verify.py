@@ -6,8 +6,8 @@ from games.commands import verify as command
 from games.models import Game
 from games.queries import audit
 from tests.games.tables import Table, ok, position
-from tests.processes.deployments import Deployment
 from tests.replays.records import fixture, imported
+from tests.system.deployments import Deployment
 
 
 @pytest.fixture

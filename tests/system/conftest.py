@@ -1,0 +1,41 @@
+import pytest
+
+from tests.system.deployments import Deployment
+from tests.system.services import Postgres, Redis
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def redis():
+    with Redis() as server:
+        yield server
+
+
+@pytest.fixture
+def embedded(tmp_path):
+    """Not yet started, as are `production` and `deployment`."""
+    with Deployment(tmp_path) as deployment:
+        yield deployment
+        show_output(deployment)
+
+
+@pytest.fixture
+def production(tmp_path, postgres, redis):
+    with Deployment(tmp_path, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url) as it:
+        yield it
+        show_output(it)
+
+
+@pytest.fixture(params=["embedded", "production"])
+def deployment(request):
+    return request.getfixturevalue(request.param)
+
+
+def show_output(deployment):
+    for process in deployment.processes:
+        print(f"--- {' '.join(process.command)}\n{process.output}")

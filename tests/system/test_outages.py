@@ -1,0 +1,17 @@
+import time
+from datetime import UTC, datetime
+
+from tests.system.process import wait_for
+
+
+def test_with_only_the_web_process_down_nobody_is_timed_out(production):
+    ada, bob = production.start().player(), production.player()
+    game = ada.create(players=2, rated=True, turn_seconds=5)
+    bob.call("POST", "/games/join", {"code": game["invite_code"]})
+    production.web.kill()
+    time.sleep(8)
+    assert production.stored(game, "version") == 0
+    restarted = datetime.now(UTC)
+    production.serve("--no-worker")
+    assert datetime.fromisoformat(ada.view(game)["deadline"]) > restarted
+    wait_for(lambda: ada.view(game)["version"], "the clock to run again")

@@ -1,0 +1,96 @@
+import sys
+import time
+from unittest.mock import patch
+
+from redis import Redis
+
+from config.celery import app
+from config.lib.redis import breaker
+from config.workers import beat
+from tests.system.process import Process
+
+# Seat 0 plays its five; the bot then plays its last card and wins.
+BOT_WINS_NEXT = {"seats": [{"hand": ["5H", "4C"]}, {"hand": ["9S"]}]}
+FIVE = {"type": "play", "cards": ["5H"], "version": 0}
+
+
+def abandon_a_game(player):
+    game = player.create(bots=["normal", "normal"])
+    return player.move(game, {"type": "resign"})
+
+
+def test_a_worker_finishes_a_game_that_nobody_touches_and_then_stops_cleanly(deployment):
+    game = abandon_a_game(deployment.start().player())
+    assert game["status"] != "finished"
+    deployment.wait_until_finished(game)
+    for process in deployment.processes:
+        assert process.stop() == 0
+        assert "Traceback" not in process.output
+
+
+def test_a_game_whose_task_was_lost_goes_on_after_a_restart(deployment, request):
+    player = deployment.serve("--no-worker").player()
+    game = player.move(player.create(bots=["normal"], position=BOT_WINS_NEXT), FIVE)
+    deployment.web.kill()
+    if "REDIS_URL" in deployment.env:
+        redis = request.getfixturevalue("redis")
+        redis.kill()
+        redis.start()
+    assert deployment.stored(game, "version") == 1
+
+    deployment.start().wait_until_finished(game)
+
+
+def test_games_and_tokens_are_kept_across_a_restart(embedded):
+    ada, bob = embedded.start().player(), embedded.player()
+    game = ada.create(players=2)
+    bob.call("POST", "/games/join", {"code": game["invite_code"]})
+    before = ada.move(game, {"type": "ready"})
+    embedded.web.kill()
+
+    embedded.start()
+    assert ada.view(game) == before
+
+
+def test_moves_are_taken_while_redis_hangs_and_bots_go_on_when_it_is_back(production, redis):
+    player = production.start().player()
+    game = player.create(bots=["normal"], position=BOT_WINS_NEXT)
+    redis.hang()
+    assert player.move(game, FIVE)["version"] == 1
+    redis.kill()
+
+    redis.start()
+    production.wait_until_finished(game)
+
+
+def test_a_redis_that_refuses_writes_does_not_end_the_server(production, redis):
+    """As one does whose disk is full, or that has just become a replica."""
+    player = production.serve().player()
+    game = player.create(bots=["normal"], position=BOT_WINS_NEXT)
+    with Redis.from_url(redis.url) as client:
+        client.config_set("min-replicas-to-write", 1)
+        time.sleep(4)
+        assert player.move(game, FIVE)["version"] == 1
+        client.config_set("min-replicas-to-write", 0)
+    production.wait_until_finished(game)
+    assert "Traceback" not in production.web.output
+
+
+def test_plain_celery_runs_the_tasks_too(production):
+    player = production.serve("--no-worker").player()
+    command = [sys.executable, "-m", "celery", "-A", "config", "worker"]
+    with Process(command, env=production.env, cwd=production.folder):
+        game = player.move(player.create(bots=["normal"], position=BOT_WINS_NEXT), FIVE)
+        production.wait_until_finished(game)
+
+
+def test_beat_does_not_fill_redis_while_no_worker_runs(redis, settings):
+    settings.REDIS_URL = redis.url
+    breaker.reset()
+    scheduler = beat.Scheduler(app)
+    with Redis.from_url(redis.url) as client, patch.object(beat, "enqueue") as enqueue:
+        client.lpush("games", *range(beat.MAX_WAITING - 1))
+        scheduler.apply_entry(scheduler.schedule["games.sweep"])
+        client.lpush("games", "one more")
+        scheduler.apply_entry(scheduler.schedule["games.sweep"])
+    assert enqueue.call_count == 1
