@@ -45,7 +45,7 @@ def configure(tmp_path):
 
 
 def test_the_manuals_lines_hand_the_firebase_key_to_each_of_our_containers(configure):
-    lines = re.search(r"COMPOSE_FILE=[^`]*", (CHECKOUT / "docs/away.md").read_text())[0]
+    lines = re.search(r"COMPOSE_FILE=[^`]*", (CHECKOUT / "docs/push-and-bots.md").read_text())[0]
     result = configure(lines)
     assert (result.returncode, result.stderr) == (0, "")
     project = json.loads(result.stdout)
