@@ -40,12 +40,14 @@ class User(AbstractBaseUser, PermissionsMixin):
     username = models.CharField(  # noqa: DJ001 - many guests share null under `unique`
         max_length=names.MAX_USERNAME, unique=True, null=True, validators=[names.validate_username]
     )
-    # Unverified, so not unique: refusing a known address would give it away.
+    # Addresses are not verified, so they are not unique. Refusing a duplicate would also reveal
+    # that it is registered.
     email = models.EmailField(blank=True)
     is_active = models.BooleanField("active", default=True, help_text="Untick to suspend.")
     is_staff = models.BooleanField("staff", default=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
-    # A guest who logged in may still hold a seat, so deleting the account deletes them too.
+    # The account that this guest logged in to. The guest may still hold a seat, so deleting that
+    # account deletes the guest too.
     merged_into = models.ForeignKey(
         "self", models.SET_NULL, null=True, editable=False, related_name="merged_guests"
     )
@@ -77,7 +79,7 @@ class User(AbstractBaseUser, PermissionsMixin):
 
 class DeviceQuerySet(models.QuerySet["Device"]):
     def working(self) -> "DeviceQuerySet":
-        """A suspended user keeps their devices, so that a guest can be let back in."""
+        """Leave out suspended users' devices. They are kept so that a guest can be let back in."""
         return self.filter(user__is_active=True)
 
 
@@ -116,13 +118,13 @@ class Device(models.Model):
 
 
 class AddressChange(models.Model):
-    """While it stands, the user's `email` is provisional."""
+    """A recent change of `email`. The new address is provisional until `settles_at`."""
 
     user = models.OneToOneField(
         User, models.CASCADE, primary_key=True, related_name="address_change"
     )
     settled = models.EmailField(blank=True, help_text="The address to go back to.")
-    # No foreign key, because the change outlasts a device that signs itself out.
+    # This is not a foreign key, because the change must outlast a device that signs itself out.
     device_id = models.UUIDField(help_text="The device that made the latest change.")
     resets_from = models.DateTimeField(help_text="Until then, the new address gets no reset mail.")
     settles_at = models.DateTimeField(db_index=True)
@@ -138,7 +140,7 @@ class AddressChange(models.Model):
 
 
 class Job(models.Model):
-    """Unfinished work that spans a user's games. It is written in the transaction of its cause."""
+    """Unfinished work on a user's games. It commits with the change that made it necessary."""
 
     class Kind(models.TextChoices):
         MERGE = "merge"
@@ -180,7 +182,7 @@ class Block(models.Model):
 
 
 class Report(models.Model):
-    """A complaint for staff. Its text outlives both people."""
+    """A complaint for staff. It is kept even if both users are deleted."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     reporter = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")

@@ -24,8 +24,8 @@ def send_reset_mail(email: str) -> None:
 
 @shared_task(name="accounts.send_address_notice")
 def send_address_notice(address: str) -> None:
-    """A notice that is over the rate, or that the mail server refuses, waits for the sweep."""
-    if notices.untold(address).exists() and not rate_limits.wait_after(
+    """If the rate limit or the mail server refuses the notice, the sweep retries it."""
+    if notices.unsent(address).exists() and not rate_limits.wait_after(
         "address_notices", address.lower()
     ):
         try:

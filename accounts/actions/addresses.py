@@ -1,6 +1,7 @@
-"""A changed address is provisional, so that whoever borrows a phone cannot take the account.
+"""A new email address is provisional, so that a borrowed phone cannot take over the account.
 
-Whatever changes an address here needs its user locked.
+The last address that was not provisional is called "settled". Lock the user before calling a
+function here that changes an address.
 """
 
 from datetime import timedelta
@@ -11,10 +12,11 @@ from accounts.models import AddressChange, Device, User
 
 PROVISIONAL_FOR = timedelta(days=7)
 NO_RESETS_FOR = timedelta(days=3)
-PASSWORD_COUNTS_FOR = timedelta(hours=1)
+PASSWORD_IS_RECENT_FOR = timedelta(hours=1)
 
 
 def standing_change(user: User) -> AddressChange | None:
+    """The user's address change, if it is still provisional."""
     return AddressChange.objects.filter(user=user, settles_at__gt=timezone.now()).first()
 
 
@@ -26,7 +28,7 @@ def change(user: User, email: str, device: Device) -> None:
     if not user.is_guest:  # A guest has no password to reset.
         now = timezone.now()
         settled = earlier.settled if earlier else user.email
-        proven = device.gave_password_at and now - device.gave_password_at <= PASSWORD_COUNTS_FOR
+        proven = device.gave_password_at and now - device.gave_password_at <= PASSWORD_IS_RECENT_FOR
         AddressChange(
             user=user,
             settled=settled,
@@ -58,5 +60,5 @@ def reset_addresses(user: User) -> list[str]:
 
 
 def forget_replaced() -> None:
-    """An address is kept only for as long as it can be restored."""
+    """Delete the old addresses that can no longer be restored."""
     AddressChange.objects.filter(settles_at__lte=timezone.now()).delete()

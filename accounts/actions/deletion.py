@@ -11,7 +11,7 @@ from accounts.actions.users import lock_user
 from accounts.models import AddressChange, Device, Job, User
 
 BATCH = 100
-JOBS_IN_A_REQUEST = 10  # The sweep finds the rest.
+JOBS_IN_A_REQUEST = 10  # The sweep starts the remaining jobs.
 
 
 def delete_account(user: User) -> None:
@@ -24,7 +24,7 @@ def delete_account(user: User) -> None:
 
 
 def close_accounts(users: list[User]) -> list[Job]:
-    """The step that cannot be undone. Once it commits, the jobs see to the rest."""
+    """Close accounts for good. Once this commits, the returned jobs erase them."""
     User.objects.filter(id__in=[user.id for user in users]).update(
         is_active=False,
         deleting_since=timezone.now(),
@@ -39,7 +39,7 @@ def close_accounts(users: list[User]) -> list[Job]:
 
 
 def finish_deletions() -> None:
-    """Give a job to each account that was closed without one, as an older version does."""
+    """Create a job for each closed account that has none. Older versions did not create them."""
     closed = User.objects.filter(deleting_since__isnull=False)
     for user in closed.exclude(jobs__kind=Job.Kind.DELETE)[:BATCH]:
         jobs.begin(jobs.record(user, Job.Kind.DELETE), in_request=False)

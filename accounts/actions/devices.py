@@ -1,4 +1,4 @@
-"""Tokens, and where pushes go."""
+"""Devices' tokens and push addresses."""
 
 import secrets
 from datetime import timedelta
@@ -16,7 +16,10 @@ LAST_SEEN_STEP = timedelta(hours=1)
 
 
 def add_device(user: User, user_agent: str) -> str:
-    """Sign a device in, and give its token. Past the limit, the longest unused is signed out."""
+    """Sign a device in and return its token.
+
+    At the limit, the least recently used device is signed out.
+    """
     revoke(user.devices.order_by("-last_seen_at")[MAX_DEVICES - 1 :])
     token = secrets.token_hex(32)
     user.devices.create(
@@ -32,7 +35,7 @@ def note_password_given(device: Device) -> None:
 
 
 def revoke(devices: QuerySet[Device]) -> int:
-    """Kill these devices' tokens, and say how many there were."""
+    """Sign these devices out, and return how many there were."""
     ids = list(devices.values_list("id", flat=True))
     if ids:
         Device.objects.filter(id__in=ids).delete()
@@ -51,12 +54,15 @@ def mark_seen(device: Device) -> None:
 
 
 def set_push_address(device: Device, kind: str, address: str) -> None:
-    """Take the address from whichever device had it: a phone that changes hands keeps its own."""
-    holder = Device.objects.exclude(push_address="").filter(push_address=address)
+    """Move a push address to this device.
+
+    A phone keeps its address when another user signs in on it, so any other device loses it.
+    """
+    holders = Device.objects.exclude(push_address="").filter(push_address=address)
     for _ in range(5):
         try:
             with transaction.atomic():
-                holder.update(push_kind="", push_address="")
+                holders.update(push_kind="", push_address="")
                 Device.objects.filter(id=device.id).update(push_kind=kind, push_address=address)
         except IntegrityError:
             continue  # Another device took it between the two statements.

@@ -17,9 +17,9 @@ from accounts.actions.merging import retire
 from accounts.models import Job, User
 from config.lib.queues import enqueue
 
-logger = logging.getLogger("accounts.actions.deletion")  # The released name.
+logger = logging.getLogger("accounts.actions.deletion")  # This logger name is released.
 
-# Between two batches, so that other people's moves get the threads and SQLite's one write lock.
+# Pausing between batches lets other people's moves get a thread and SQLite's one write lock.
 PAUSE_SECONDS = 0.1
 FIRST_RETRY_SECONDS = 10
 MAX_RETRY_SECONDS = 3600
@@ -35,18 +35,18 @@ _SIGNALS = {
 
 
 def record(user: User, kind: Job.Kind) -> Job:
-    """Call this in the transaction of the cause. An unfinished job of the kind starts again."""
+    """Create or restart a job. Call this in the transaction that makes the job necessary."""
     return Job.objects.update_or_create(user=user, kind=kind, defaults=_next_batch(None))[0]
 
 
 def record_instead(users: list[User], kind: Job.Kind) -> list[Job]:
-    """Give each user this job in place of all that they have."""
+    """Replace all of each user's jobs with one of this kind."""
     Job.objects.filter(user__in=users).delete()
     return Job.objects.bulk_create(Job(user=user, kind=kind, **_next_batch(None)) for user in users)
 
 
 def begin(job: Job, *, in_request: bool = True) -> None:
-    """Do the first batch, after the commit. The cause stands even if this fails."""
+    """Run the first batch, after the commit. A failure is only logged, as the sweep retries."""
     try:
         run(job.ticket, in_request=in_request)
     except Exception:
@@ -54,7 +54,7 @@ def begin(job: Job, *, in_request: bool = True) -> None:
 
 
 def run(ticket: UUID, *, in_request: bool = False) -> None:
-    """Do one batch, and send for the next."""
+    """Run one batch, and enqueue the next."""
     current = Job.objects.filter(ticket=ticket)
     job = current.select_related("user__merged_into").first()
     if job is None:
@@ -88,7 +88,11 @@ def _finish(job: Job) -> None:
 
 
 def sweep() -> None:
-    """Moving `due_at` on claims a job, for longer each time, so a failing one blocks no other."""
+    """Enqueue the jobs that have stalled.
+
+    Postponing `due_at` claims a job. The delay doubles with each attempt, so a job that keeps
+    failing does not block the others.
+    """
     now = timezone.now()
     due = Job.objects.filter(due_at__lte=now)
     for job in due.order_by("due_at")[:JOBS_IN_A_SWEEP]:

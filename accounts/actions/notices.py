@@ -1,4 +1,4 @@
-"""Tells the settled address of a change. The mail stays due until it is sent."""
+"""Mails a user's previous address when it is replaced. The mail stays due until it is sent."""
 
 from datetime import timedelta
 from smtplib import SMTPRecipientsRefused
@@ -16,7 +16,11 @@ MAX_ACCOUNTS_IN_A_MAIL = 100
 
 
 def sweep() -> None:
-    """Moving `tell_at` on claims a notice and sets its retry, be the task lost or refused."""
+    """Enqueue the notices that are due.
+
+    Postponing `tell_at` claims a notice, and schedules a retry in case the task is lost or the mail
+    is refused.
+    """
     now = timezone.now()
     due = AddressChange.objects.filter(tell_at__lte=now)
     for address in set(
@@ -26,13 +30,13 @@ def sweep() -> None:
             enqueue("accounts.send_address_notice", address, queue="mail")
 
 
-def untold(address: str) -> QuerySet[AddressChange]:
+def unsent(address: str) -> QuerySet[AddressChange]:
     return AddressChange.objects.filter(settled=address, tell_at__isnull=False)
 
 
 def send(address: str) -> None:
-    """One mail for all of an address's accounts. It never names a new address."""
-    oldest = untold(address).select_related("user").order_by("settles_at")
+    """Send one mail for all of an address's accounts. It never reveals a new address."""
+    oldest = unsent(address).select_related("user").order_by("settles_at")
     changes = list(oldest[:MAX_ACCOUNTS_IN_A_MAIL])
     if not changes:
         return
@@ -53,7 +57,7 @@ def send(address: str) -> None:
             recipient_list=[address],
         )
     except SMTPRecipientsRefused as refusal:
-        # People often leave an address because it is dead, so a lasting refusal ends the matter.
+        # People often replace an address because it is dead, so a permanent refusal is not retried.
         if any(code < 500 for code, _ in refusal.recipients.values()):
             raise
     AddressChange.objects.filter(pk__in=[change.pk for change in changes]).update(tell_at=None)

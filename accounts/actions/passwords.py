@@ -14,7 +14,11 @@ from config.lib.refusals import Refusal, invalid
 
 
 def count_guess(username: str, network: str) -> None:
-    """A stranger shuts out their own network, and it takes many networks to shut out the owner."""
+    """Count a guess against both the caller's network and the username.
+
+    The network's limit is lower, so one attacker locks out only their own network, and it takes
+    many networks to lock out the account's owner.
+    """
     rate_limits.spend("wrong_passwords", f"{username} {network}")
     rate_limits.spend("password_guesses", username)
 
@@ -25,8 +29,8 @@ def forgive_guesses(username: str, network: str) -> None:
 
 
 def password_matches(username: str, user: User | None, password: str, network: str) -> bool:
-    """Limits guessing, and takes as long for an unknown username as for a known one."""
-    # Counted before it is checked, or guesses sent together would all get through.
+    """Check a password under the rate limits. An unknown username takes as long as a known one."""
+    # The guess is counted before it is checked, or concurrent guesses would all pass the limit.
     count_guess(username, network)
     if user is None:
         make_password(password)
@@ -41,18 +45,18 @@ def change_password(device: Device, old: str, password: str, network: str) -> No
     user = device.user
     if user.username is None:
         raise Refusal("forbidden", "A guest has no password. Register to set one.")
-    known = password_matches(user.username, user, old, network)
-    if not (known and _change(device, make_password(password))):
+    old_matches = password_matches(user.username, user, old, network)
+    if not (old_matches and _change(device, make_password(password))):
         raise Refusal("bad_credentials", "old: This is not the current password.")
 
 
 @transaction.atomic
 def _change(device: Device, hashed: str) -> bool:
-    """Fails if someone else set a password first."""
+    """Return False if someone else set a password first."""
     user = lock_row(device.user)
     if user is None or user.password != device.user.password:
         return False
-    _replace(user, hashed, device)
+    _set_password(user, hashed, device)
     change = addresses.standing_change(user)
     if change and change.device_id != device.id:
         addresses.restore(user, change)
@@ -60,7 +64,7 @@ def _change(device: Device, hashed: str) -> bool:
 
 
 def request_reset(email: str) -> None:
-    """Does the same work for any address: only the worker looks it up."""
+    """Only the worker looks the address up, so the response cannot reveal whether it is known."""
     rate_limits.spend("mails", email.lower())
     if not enqueue("accounts.send_reset_mail", email, queue="mail"):
         raise Refusal("unavailable", "Mail cannot be sent just now. Try again.", retry_after=5)
@@ -69,8 +73,8 @@ def request_reset(email: str) -> None:
 def reset_password(key: str, password: str, device: Device | None, network: str) -> None:
     user = reset_keys.user_named_in(key)
     # The key is checked before the slow hashing, and again under the lock.
-    good = user is not None and reset_keys.sent_to(key, user)
-    if not (user and good and _reset(user, key, make_password(password), device)):
+    key_is_valid = user is not None and reset_keys.sent_to(key, user)
+    if not (user and key_is_valid and _reset(user, key, make_password(password), device)):
         raise invalid("/key", "This key is wrong, used or expired. Ask for a new one.")
     forgive_guesses(user.get_username(), network)
 
@@ -80,14 +84,14 @@ def _reset(named: User, key: str, hashed: str, device: Device | None) -> bool:
     user = lock_row(named)
     if user is None or not (address := reset_keys.sent_to(key, user)):
         return False
-    _replace(user, hashed, device if device and device.user_id == user.id else None)
+    _set_password(user, hashed, device if device and device.user_id == user.id else None)
     change = addresses.standing_change(user)
     if change and change.settled == address:
         addresses.restore(user, change)
     return True
 
 
-def _replace(user: User, hashed: str, keep: Device | None) -> None:
+def _set_password(user: User, hashed: str, keep: Device | None) -> None:
     """Set a locked user's password, and sign the other devices out."""
     user.password, user.password_changed_at = hashed, timezone.now()
     user.save(update_fields=["password", "password_changed_at"])

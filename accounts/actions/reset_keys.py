@@ -27,7 +27,7 @@ def for_address(address: str) -> str:
 
 
 def _account_signer(user: User, address: str) -> signing.TimestampSigner:
-    # A new password kills every key, so a key works once.
+    # The salt includes the password hash, so a key stops working once it has been used.
     return signing.TimestampSigner(salt=f"reset:{user.password}:{address}", sep=".")
 
 

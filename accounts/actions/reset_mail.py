@@ -1,4 +1,4 @@
-"""The mail that carries reset keys. Its size and number do not grow with a mailbox's accounts."""
+"""Mails reset keys. The size and number of mails are bounded, however many accounts match."""
 
 from collections import defaultdict
 from uuid import UUID
@@ -16,10 +16,11 @@ MAX_SPELLINGS = 3
 
 
 def send(email: str) -> None:
-    # By the address as stored: one that only lower-cases to the same, as İ does to i, may be
-    # someone else's mailbox.
+    # Mail goes to each address as it is stored. Two addresses with the same lower case, such as one
+    # with İ and one with i, may be different people's mailboxes.
     accounts = _accounts_by_spelling(email)
-    # What was typed comes first, so that strangers' spellings cannot crowd it out.
+    # The spelling that was typed comes first, so other people's spellings cannot push it past the
+    # limit.
     spellings = sorted(accounts, key=lambda address: (address != email, address != email.lower()))
     for address in spellings[:MAX_SPELLINGS]:
         _mail_keys(address, accounts[address])

@@ -21,7 +21,7 @@ def block(user: User, other: UUID) -> None:
             Block.objects.get_or_create(blocker=user, blocked=_find(other))
             job = jobs.record(user, Job.Kind.BLOCK)
     except IntegrityError:
-        raise _nobody() from None  # They were deleted in the meantime.
+        raise _no_such_user() from None  # They were deleted in the meantime.
     jobs.begin(job)
 
 
@@ -35,15 +35,15 @@ def report(reporter: User, other: UUID, reason: str) -> Report:
     try:
         return Report.objects.create(reporter=reporter, user=_find(other), reason=reason)
     except IntegrityError:
-        raise _nobody() from None
+        raise _no_such_user() from None
 
 
 def _find(user_id: UUID) -> User:
     user = User.objects.filter(id=user_id, deleting_since=None).first()
     if user is None:
-        raise _nobody()
+        raise _no_such_user()
     return user
 
 
-def _nobody() -> Refusal:
+def _no_such_user() -> Refusal:
     return Refusal("not_found", "There is no user with that id.")

@@ -1,4 +1,4 @@
-"""The ways in and out. Passwords are hashed outside transactions, because hashing is slow."""
+"""Registering, logging in and signing out. Hashing is slow, so it is done outside transactions."""
 
 from typing import NamedTuple
 from uuid import UUID
@@ -41,7 +41,7 @@ def register(
             user.save()
             return Session(add_device(user, user_agent), user)
     except IntegrityError:
-        raise _taken() from None
+        raise _username_taken() from None
 
 
 def upgrade(
@@ -62,15 +62,15 @@ def upgrade(
                 note_password_given(device)
                 return user
     except IntegrityError:
-        raise _taken() from None
+        raise _username_taken() from None
     if user.username == username and password_matches(username, user, password, network):
-        return user  # A retry.
+        return user  # This request is a retry.
     if User.objects.filter(username=username).exists():
-        raise _taken()
+        raise _username_taken()
     raise Refusal("forbidden", "You are registered already. Send no token to make another account.")
 
 
-def _taken() -> Refusal:
+def _username_taken() -> Refusal:
     return Refusal("username_taken", "That username is taken. Choose another, or log in.")
 
 
@@ -80,7 +80,7 @@ def log_in(
     username = names.normalize_username(username)
     user = User.objects.filter(username=username).first()
     if not password_matches(username, user, password, network) or user is None:
-        raise _wrong()
+        raise _bad_credentials()
     if not user.is_active:
         raise Refusal("forbidden", "This account is suspended.")
     with transaction.atomic():
@@ -88,33 +88,33 @@ def log_in(
         if guest:
             _merge(guest, user)
         session = Session(add_device(user, user_agent), user)
-    # Any merge into this account, since this may be the retry of a login that was cut off.
+    # Start every pending merge into this account, as this may be the retry of an interrupted login.
     for job in Job.objects.filter(kind=Job.Kind.MERGE, user__merged_into=user):
         jobs.begin(job)
     return session
 
 
-def _wrong() -> Refusal:
+def _bad_credentials() -> Refusal:
     return Refusal("bad_credentials", "The username or the password is wrong.")
 
 
 def _lock_unchanged(user: User) -> None:
-    """A new password shuts out a login that was still checking the old one."""
+    """Lock the user, and refuse the login if the password changed while it was being checked."""
     if lock_user(user).password != user.password:
-        raise _wrong()
+        raise _bad_credentials()
 
 
 def _merge(guest: User, into: User) -> None:
     """Does nothing if the guest has just registered, logged in elsewhere or been closed."""
-    free = User.objects.filter(id=guest.id, username=None, merged_into=None, is_active=True)
-    if free.update(merged_into=into):
+    mergeable = User.objects.filter(id=guest.id, username=None, merged_into=None, is_active=True)
+    if mergeable.update(merged_into=into):
         retire(guest, into)
         jobs.record(guest, Job.Kind.MERGE)
 
 
 @transaction.atomic
 def sign_out(caller: Device, device_id: UUID) -> bool:
-    """Sign out one of the caller's devices, and say whether they had it."""
+    """Sign out one of the caller's devices. Return False if they have no such device."""
     user = lock_row(caller.user)
     if user is None or not revoke(user.devices.filter(id=device_id)):
         return False

@@ -13,7 +13,7 @@ _locking = Lookup(lambda: User.objects.select_for_update(no_key=True), "id")
 
 
 def lock_row(user: User) -> User | None:
-    """Lock and reread a user, whatever has become of them."""
+    """Lock and reread a user, even one who is closed, suspended or merged."""
     return _locking.first(user.id)
 
 
@@ -21,20 +21,20 @@ def lock_user(user: User) -> User:
     """Lock and reread the caller, who may have been deleted, suspended or merged since."""
     found = lock_row(user)
     if found is None or not found.is_active or found.merged_into_id:
-        raise _closed()
+        raise _account_closed()
     return found
 
 
-def _closed() -> Refusal:
+def _account_closed() -> Refusal:
     return Refusal("not_authenticated", "This account is closed, or this device is signed out.")
 
 
 @transaction.atomic
 def update_profile(device: Device, name: str | None = None, email: str | None = None) -> User:
     user = lock_user(device.user)
-    # A change that waited for the lock must not outlive the sign-out that was meant to stop it.
+    # The device may have been signed out while this request waited for the lock.
     if not user.devices.filter(id=device.id).exists():
-        raise _closed()
+        raise _account_closed()
     if name is not None and name != user.name:
         user.name = name
         user.save(update_fields=["name"])

@@ -34,7 +34,7 @@ class BearerAuthentication(BaseAuthentication):
 
 
 class LenientAuthentication(BearerAuthentication):
-    """For the ways back in, which must work from a client that still sends a dead token."""
+    """Ignores a revoked token, so that a client that still sends one can log in or reset."""
 
     def authenticate(self, request: Request) -> tuple[User, Device] | None:
         try:
@@ -52,7 +52,7 @@ class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
 
 
 class LenientScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
-    """Refers to the scheme above: two classes may not define one name."""
+    """Reuses the scheme above, because two classes may not define the same name."""
 
     target_class = LenientAuthentication
     name = []

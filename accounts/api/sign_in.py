@@ -64,7 +64,7 @@ def _examples(body: dict[str, str], user: dict[str, Any]) -> list[OpenApiExample
     ]
 
 
-def _answer(session: sign_in.Session, status: int) -> Response:
+def _session_response(session: sign_in.Session, status: int) -> Response:
     body = {"token": session.token, "user": present_user(session.user)}
     return Response(body, status, headers={"Cache-Control": "no-store"})
 
@@ -89,7 +89,7 @@ class GuestView(PublicView):
     def post(self, request: Request) -> Response:
         """Start playing without an account. The name is generated if absent."""
         body = read_body(GuestRequest, request)
-        return _answer(sign_in.create_guest(body.get("name"), _user_agent(request)), 201)
+        return _session_response(sign_in.create_guest(body.get("name"), _user_agent(request)), 201)
 
 
 class RegisterView(BaseView):
@@ -117,8 +117,8 @@ class RegisterView(BaseView):
         if device := optional_device(request):
             token = bearer_token(request.META["HTTP_AUTHORIZATION"])
             user = sign_in.upgrade(device, **body, network=network_of(request))
-            return _answer(sign_in.Session(token, user), 201)
-        return _answer(sign_in.register(**body, user_agent=_user_agent(request)), 201)
+            return _session_response(sign_in.Session(token, user), 201)
+        return _session_response(sign_in.register(**body, user_agent=_user_agent(request)), 201)
 
 
 class LoginView(BaseView):
@@ -146,7 +146,7 @@ class LoginView(BaseView):
         session = sign_in.log_in(
             **body, guest=guest, user_agent=_user_agent(request), network=network_of(request)
         )
-        return _answer(session, 200)
+        return _session_response(session, 200)
 
 
 class LogoutView(BaseView):
