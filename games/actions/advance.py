@@ -1,4 +1,4 @@
-"""What a worker does when a game is due. Early, late and doubled calls are harmless."""
+"""What a worker does when a game is due. Early, late and duplicate calls are harmless."""
 
 import logging
 from datetime import datetime
@@ -24,42 +24,43 @@ logger = logging.getLogger(__name__)
 def advance_game(game_id: UUID, version: int, *, may_think: bool = False) -> None:
     """Do what is due in a game, unless it has moved on from `version`.
 
-    Only the queue `thinking` may think, so that no time-out waits behind a slow bot.
+    Only tasks on the `thinking` queue set `may_think`, so no time-out waits behind a slow bot.
     """
-    seen = find_game(game_id)
-    if seen is None or seen.version != version:
+    unlocked = find_game(game_id)
+    if unlocked is None or unlocked.version != version:
         return
     now = timezone.now()
-    paced = due.clock_of(seen).lets_server_move(now)
-    clock_time = min(now, outages.web_seen_at()) if _out_of_time(seen, now) else now
-    # The clock comes first, or a match that a bot let go by would be made now.
-    late = _out_of_time(seen, clock_time)
-    plan = plan_move(seen, may_think) if paced and not late else None  # Outside the lock.
+    pace_is_over = due.clock_of(unlocked).lets_server_move(now)
+    clock_time = min(now, outages.web_seen_at()) if _out_of_time(unlocked, now) else now
+    # A time-out takes priority. Otherwise a match that a bot passed up earlier could be made now.
+    timed_out = _out_of_time(unlocked, clock_time)
+    # Choosing a move can be slow, so it is done before the lock is taken.
+    plan = plan_move(unlocked, may_think) if pace_is_over and not timed_out else None
     with locked(game_id) as game:
-        if game.revision != seen.revision:
-            return  # Whoever changed the game has also said when it is next due.
-        game.seated = seen.seated
+        if game.revision != unlocked.revision:
+            return  # Whoever changed the game has also set `due_at`.
+        game.seated = unlocked.seated
         if plan:
-            assert seen.paced_until is not None
-            metrics.count_lateness("move", seen.paced_until)
+            assert unlocked.paced_until is not None
+            metrics.count_lateness("move", unlocked.paced_until)
             record_move(game, plan.seat, plan.move, plan.source)
             if plan.fallback:
                 metrics.count_fallback(plan.fallback)
-        elif late:
+        elif timed_out:
             if outages.resume(game):
                 return
-            assert seen.deadline is not None
-            metrics.count_lateness("timeout", seen.deadline)
-            for seat in late:
+            assert unlocked.deadline is not None
+            metrics.count_lateness("timeout", unlocked.deadline)
+            for seat in timed_out:
                 _time_out(game, seat)
         elif game.status == Status.LOBBY and game.lobby_due <= now:
             lobby.expire(game, now)
         elif now - clock_time >= outages.SHORTEST_OUTAGE:
-            # The end of the outage will say when the game is next due.
+            # `due_at` is set again when the outage ends.
             logger.debug("The clock of game %s waits for a web process.", game.pk)
         else:
-            # Too early, or a bot let a match go by.
-            server_moves = not paced and bool(due.server_seats(game))
+            # This call came too early, or a bot passed up a match.
+            server_moves = not pace_is_over and bool(due.server_seats(game))
             game.due_at, game.attempts = due.next_due(game, server_moves=server_moves), 0
             game.save(update_fields=["due_at", "attempts"])
 
@@ -72,7 +73,8 @@ def _time_out(game: Game, seat: Seat) -> None:
     if game.snapshot.missed_turns[seat.number] + 1 >= MISSED_TURNS_THAT_RESIGN:
         record_move(game, seat.number, RESIGN, Source.TIMEOUT)
         return
-    status = game.status  # Whoever leads after a missed set-up gets a clock of their own.
+    # Stop when set-up ends, so that a player who missed it and then leads gets a new turn.
+    status = game.status
     while game.status == status and game.waits_for(seat.number):
         move = choose(game, seat, STAND_IN)
         assert move is not None

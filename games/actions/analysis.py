@@ -1,4 +1,4 @@
-"""Reviews a seat's decisions, once. Polling drives it: a poll sends again what was lost."""
+"""Analyses a seat's decisions, once. If a task is lost, the client's next poll resends it."""
 
 import random
 from collections import deque
@@ -27,7 +27,7 @@ from games.queries.replays import record_of
 
 # A task expires just as the next may be sent, so a queue holds one live task for each analysis.
 RESEND_AFTER = timedelta(seconds=30)
-# Long enough to compile the kernel. A worker renews it as it goes.
+# A lease is long enough to compile the kernel. The worker renews it as it goes.
 LEASE = timedelta(minutes=2)
 
 
@@ -42,12 +42,15 @@ def request_analysis(game: Game, seat: int, user: User) -> Analysis:
         analysis, _ = Analysis.objects.get_or_create(
             game=game, seat=seat, defaults={"requested_by": user}
         )
-    _send_in_turn(user.pk, Analysis.objects.filter(pk=analysis.pk))
+    _enqueue_next(user.pk, Analysis.objects.filter(pk=analysis.pk))
     return analysis
 
 
-def _send_in_turn(user_id: UUID, wanted: QuerySet[Analysis]) -> None:
-    """Send the oldest of these, unless the user has one under way. That makes users take turns."""
+def _enqueue_next(user_id: UUID, wanted: QuerySet[Analysis]) -> None:
+    """Enqueue the oldest of `wanted`, unless the user already has an analysis under way.
+
+    One analysis at a time for each user shares the queue fairly.
+    """
     now = timezone.now()
     under_way = Q(sent_at__gt=now - RESEND_AFTER) | Q(held_until__gt=now)
     busy = Analysis.objects.filter(under_way, requested_by=user_id, decisions__isnull=True)
@@ -66,7 +69,7 @@ def _send_in_turn(user_id: UUID, wanted: QuerySet[Analysis]) -> None:
 
 
 def analyse(analysis_id: int, load_kernel: Callable[[], None]) -> None:
-    """Holds a lease, but no lock or transaction. Late and doubled calls do nothing."""
+    """Compute an analysis under a lease, with no lock. Late and duplicate calls do nothing."""
     held_until = timezone.now() + LEASE
     if not _unclaimed(analysis_id).update(held_until=held_until, attempts=F("attempts") + 1):
         return
@@ -86,7 +89,7 @@ def analyse(analysis_id: int, load_kernel: Callable[[], None]) -> None:
             decisions.append(decision)
     unfinished.update(decisions=decisions, complete=len(moves) <= MAX_ANALYSED_MOVES)
     if user_id := analysis.requested_by_id:
-        _send_in_turn(user_id, Analysis.objects.filter(requested_by=user_id, attempts=0))
+        _enqueue_next(user_id, Analysis.objects.filter(requested_by=user_id, attempts=0))
 
 
 def _unclaimed(analysis_id: int) -> QuerySet[Analysis]:

@@ -1,4 +1,4 @@
-"""Letting the server move for a seat. `clock.server_seats` says which moves each mode covers."""
+"""Lets the server move for a seat. `clock.due.server_seats` says what each mode covers."""
 
 from uuid import UUID
 

@@ -1,7 +1,7 @@
-"""How every change to a game begins and ends.
+"""Every change to a game begins with `locked` and ends with `save_change`.
 
-Locks are taken in one order: a user, then one game, then ratings by user id. All are
-`no_key`, as a plain FOR UPDATE would deadlock with the key locks that foreign keys take.
+Locks are taken in one order: a user, then one game, then ratings by user id. All are `no_key`, as a
+plain FOR UPDATE would deadlock with the key locks that foreign keys take.
 """
 
 from collections.abc import Iterator, Sequence
@@ -26,7 +26,10 @@ _locking = compiled.Lookup(lambda: Game.objects.defer("deck").select_for_update(
 
 @contextmanager
 def locked(game_id: UUID, *, user: User | None = None) -> Iterator[Game]:
-    """A transaction that has the game to itself, and the `user` too if one is to be seated."""
+    """Open a transaction and lock the game.
+
+    Pass `user` if they may take a seat: they are then locked first.
+    """
     with transaction.atomic():
         if user:
             lock_user(user)
@@ -48,11 +51,11 @@ def save_change(
     Without `activity`, the game keeps its place in its players' lists. `also_tell` are users who
     have just lost their seat. `logged` is the move that made the change, to append to the log.
     """
-    servers = [seat for seat, _ in due.server_seats(game)]
+    server_seats = [seat for seat, _ in due.server_seats(game)]
     game.revision += 1
     if activity:
         game.active_at = timezone.now()
-    game.due_at, game.attempts = due.next_due(game, server_moves=bool(servers)), 0
-    line = Move.from_entry(game, logged, game.revision) if logged else None
-    compiled.update(game, [*fields, *_ALWAYS_SAVED], and_insert=line)
-    tell_change(game, servers, also_tell, logged, dealt_or_moved="deadline" in fields)
+    game.due_at, game.attempts = due.next_due(game, server_moves=bool(server_seats)), 0
+    log_row = Move.from_entry(game, logged, game.revision) if logged else None
+    compiled.update(game, [*fields, *_ALWAYS_SAVED], and_insert=log_row)
+    tell_change(game, server_seats, also_tell, logged, dealt_or_moved="deadline" in fields)

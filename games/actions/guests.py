@@ -15,13 +15,13 @@ BATCH = 100
 
 
 def delete_abandoned_guests() -> bool:
-    """Delete a batch, and say whether there may be more."""
+    """Delete a batch, and return whether there may be more."""
     if not settings.GUEST_DAYS:
         return False
     guests = list(_abandoned()[:BATCH])
     for guest in guests:
         with transaction.atomic():
-            # Taking a seat and registering lock the user too, so what is read after this holds.
+            # Taking a seat and registering lock the user too, so the check below cannot go stale.
             User.objects.select_for_update(no_key=True).filter(pk=guest.pk).first()
             if not _abandoned().filter(pk=guest.pk).exists():
                 continue
@@ -31,7 +31,7 @@ def delete_abandoned_guests() -> bool:
 
 
 def _abandoned() -> QuerySet[User]:
-    """A suspended guest stays, with the reports against them."""
+    """Long-unseen guests. Suspended ones are kept, with the reports against them."""
     since = timezone.now() - timedelta(days=settings.GUEST_DAYS)
     seen = Device.objects.filter(user=OuterRef("pk"), last_seen_at__gte=since)
     playing = Seat.objects.filter(user=OuterRef("pk"), game__status__in=Status.unfinished())

@@ -12,7 +12,7 @@ from games.news import announce
 
 
 def import_record(owner: User, record: Record) -> Game:
-    """The record is already checked. Its seats are names only, so it touches no one's history."""
+    """Store a checked record. Its seats have no users, so it changes nobody's history."""
     game = Game(
         host=owner,
         imported=True,

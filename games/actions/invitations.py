@@ -17,10 +17,10 @@ def invite(game_id: UUID, sender: User, username: str) -> Invitation:
     try:
         return _invite(game_id, sender, username)
     except IntegrityError:
-        raise _nobody() from None  # They were deleted in the meantime.
+        raise _no_such_user() from None  # They were deleted in the meantime.
 
 
-def _nobody() -> Refusal:
+def _no_such_user() -> Refusal:
     return Refusal("not_found", "Nobody has that username.")
 
 
@@ -35,7 +35,7 @@ def _invite(game_id: UUID, sender: User, username: str) -> Invitation:
         except User.DoesNotExist:
             user = None
         if user is None or not user.is_active:
-            raise _nobody()
+            raise _no_such_user()
         if game.seat_of(user):
             raise invalid("/username", "They are already at this table.")
         if game.kicked.contains(user):
@@ -46,16 +46,17 @@ def _invite(game_id: UUID, sender: User, username: str) -> Invitation:
 def offer_seat(game: Game, sender: User, user: User) -> Invitation:
     """Invite someone to a locked lobby, once.
 
-    Across a block it is stored like any other, so the sender cannot tell, but never shown.
+    If either has blocked the other, the invitation is never shown. It is still stored, so that the
+    sender cannot detect the block.
     """
     invitation, created = game.invitations.get_or_create(user=user, defaults={"sender": sender})
-    apart = blocked_either_way(user)
-    if sender.pk not in apart and (created or invitation.sender_id in apart):
+    blocked = blocked_either_way(user)
+    if sender.pk not in blocked and (created or invitation.sender_id in blocked):
         invitation.sender = sender
         invitation.save(update_fields=["sender"])
         outbox.record_invitation(invitation)
         transaction.on_commit(partial(announce.invited, user.pk, invitation.pk))
-    invitation.sender = sender  # Who else invited them is not this sender's business.
+    invitation.sender = sender  # The response must not reveal who else invited them.
     return invitation
 
 

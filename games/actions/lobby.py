@@ -16,7 +16,7 @@ from games.queries.lobby import check_lobby
 
 
 def join(game_id: UUID, user: User, *, invited: bool) -> Game:
-    """Take a seat. `invited` is for those who came by the code, or by the game before."""
+    """Take a seat. `invited` is true for a user with the invite code, or joining a rematch."""
     with locked(game_id, user=user) as game:
         invitations = game.invitations.filter(user=user)
         if not invited and not invitations.exclude(sender__in=blocked_either_way(user)).exists():
@@ -48,7 +48,7 @@ def start(game_id: UUID, user: User, fill_with: str | None) -> Game:
         elif len(seats) < MIN_PLAYERS:
             raise invalid("/fill_with", "Nobody else is here yet. Wait, or name a bot level.")
         game.players, game.started_early = len(seats), True
-        if game.rated:  # Its rule set stays unchanged, and that has one pack for a small table.
+        if game.rated:  # A rated game uses the standard rules, whose packs depend on the players.
             game.rules = house_rules(game.rule_set, game.players)
             game.options = game.rules.to_dict()
         reseat(game, seats, "players", "started_early", "options")
@@ -78,7 +78,7 @@ def kick(game_id: UUID, host: User, user_id: UUID) -> Game:
 
 
 def vacate(game: Game, seat: Seat) -> None:
-    """Take a person out of a locked lobby. It does not outlive its host, or its last person."""
+    """Remove a person from a locked lobby. Cancel it if they are its host or its last person."""
     if seat.user_id == game.host_id or len(game.seated) == 1:
         cancel(game)
     else:
@@ -87,7 +87,7 @@ def vacate(game: Game, seat: Seat) -> None:
 
 def expire(game: Game, now: datetime) -> None:
     """Close a locked lobby whose time is up, or free the seats that have lapsed."""
-    del game.seated  # Asking again holds a seat without a new revision.
+    del game.seated  # Reread the seats: quick match extends `lapses_at` without a new revision.
     staying = [seat for seat in game.seated if not seat.has_lapsed(now)]
     if staying and game.lobby_closes > now:
         reseat(game, staying)
@@ -101,7 +101,7 @@ def cancel(game: Game) -> None:
     save_change(game, "status")
 
 
-def _check_host(game: Game, user: User, deed: str) -> None:
+def _check_host(game: Game, user: User, action: str) -> None:
     check_visible(game, user)
     if game.host_id != user.pk:
-        raise Refusal("forbidden", f"Only the host can {deed}.")
+        raise Refusal("forbidden", f"Only the host can {action}.")

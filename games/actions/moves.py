@@ -38,7 +38,8 @@ def make_move(game_id: UUID, user: User, move: Move, version: int | None) -> Gam
         try:
             _record_if_current(game, seat, move, version)
         except Refusal:
-            # A move that was made can never be made again, so only a refused one can be a retry.
+            # Repeating a stored move is always refused, so only a refusal needs the check for a
+            # retry.
             if not _already_made(game, seat, move, version):
                 raise
     return game

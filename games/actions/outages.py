@@ -19,7 +19,7 @@ BATCH = 100
 
 
 def note_web_alive() -> bool:
-    """Say whether that ends an outage."""
+    """Record that a web process is alive, and return whether that ends an outage."""
     with transaction.atomic():
         presence, _ = Presence.objects.select_for_update().get_or_create(
             pk=1, defaults={"seen_at": timezone.now()}
@@ -34,7 +34,10 @@ def note_web_alive() -> bool:
 
 
 def web_seen_at() -> datetime:
-    """No clock has run past this time. Read it before `resume`, which sees any gap before it."""
+    """When a web process was last alive. No turn may time out later than this.
+
+    Call this before `resume`, so that every outage before the returned time is already stored.
+    """
     return Presence.objects.values_list("seen_at", flat=True).first() or timezone.now()
 
 
@@ -47,17 +50,17 @@ def resume_clocks() -> None:
     with transaction.atomic():
         free = stopped.select_for_update(no_key=True, skip_locked=True).order_by("due_at")
         for game in free.defer("deck")[:BATCH]:
-            _give_back(game, outage)
+            _extend_deadline(game, outage)
     if not stopped.exists():
         Outage.objects.filter(pk=outage.pk).delete()
 
 
 def resume(game: Game) -> bool:
-    """Give a locked game back the time that outages took, and say whether there was any."""
+    """Extend a locked game's deadline by any outages, and return whether it changed."""
     before = game.deadline
     for outage in Outage.objects.all():
         if _stopped_by(outage).contains(game):
-            _give_back(game, outage)
+            _extend_deadline(game, outage)
     return game.deadline != before
 
 
@@ -66,7 +69,7 @@ def _stopped_by(outage: Outage) -> QuerySet[Game]:
     return running.exclude(resumed_at__gte=outage.ended_at)
 
 
-def _give_back(game: Game, outage: Outage) -> None:
+def _extend_deadline(game: Game, outage: Outage) -> None:
     before = game.deadline
     set_clock(game, clock_of(game).after_outage(outage.began_at, outage.ended_at))
     game.resumed_at = outage.ended_at

@@ -1,6 +1,6 @@
-"""Work that spans a person's games. It takes one game a transaction, and can be run again.
+"""Jobs that span a user's games. Each game has its own transaction, and reruns are safe.
 
-Each public function does one batch of a job. It gives the last game's id if more may be left.
+Each public function does one batch, and returns the last game's id if more may be left.
 """
 
 from collections.abc import Callable
@@ -22,31 +22,31 @@ from games.models import Game, Invitation, Seat, Status
 from games.news import outbox
 
 BATCH = 5
-# A request sees to every unfinished game, of which there is a limit, and to this many others.
+# A request handles all unfinished games, whose number is limited, and this many ended ones.
 ENDED_GAMES_IN_A_REQUEST = 100
 
 
 def hand_over_games(guest: User, *, in_request: bool) -> UUID | None:
-    """Give a guest's seats to the account they logged in to, but in games dealt to both."""
+    """Give a guest's seats to the account they logged in to, except in games dealt to both."""
     into = guest.merged_into
     if into is None:
         return None
     with transaction.atomic():
         if not _lock_account(into):
             return None
-        _hand_over_the_rest(guest, into)
+        _hand_over_all_but_seats(guest, into)
     shared = into.seats.exclude(game__status=Status.LOBBY).values("game")
     seats = guest.seats.exclude(game__in=shared)
     return _do_batch(seats, partial(_hand_over, guest, into), in_request)
 
 
 def _lock_account(into: User) -> User | None:
-    """None if it is being deleted, as the guest is then deleted with it."""
+    """Return None if the account is being deleted, as the guest is then deleted with it."""
     account = lock_row(into)
     return account if account and not account.deleting_since else None
 
 
-def _hand_over_the_rest(guest: User, into: User) -> None:
+def _hand_over_all_but_seats(guest: User, into: User) -> None:
     into.kicked_from.add(*guest.kicked_from.only("pk"))
     Invitation.objects.filter(user__in=[guest, into], sender__in=[guest, into]).delete()
     Invitation.objects.filter(sender=guest).update(sender=into)
@@ -61,8 +61,8 @@ def _hand_over(guest: User, into: User, game_id: UUID) -> None:
     if account is None:
         return
     with locked(game_id) as game:
-        seat, both = game.seat_of(guest), game.seat_of(account)
-        if seat is None or (both and game.status != Status.LOBBY):
+        seat, account_seat = game.seat_of(guest), game.seat_of(account)
+        if seat is None or (account_seat and game.status != Status.LOBBY):
             return
         if game.status == Status.LOBBY and not account.is_active:
             lobby.vacate(game, seat)
@@ -70,7 +70,7 @@ def _hand_over(guest: User, into: User, game_id: UUID) -> None:
         if game.host_id == guest.pk:
             # The account may have used the same key for a table of its own.
             game.host, game.idempotency_key = account, ""
-        if both:
+        if account_seat:
             others = [other for other in game.seated if other is not seat]
             reseat(game, others, "host", "idempotency_key")
         else:
@@ -84,7 +84,7 @@ def withdraw_from_games(user: User, *, in_request: bool) -> UUID | None:
     """Leave or resign what is unfinished, give up every seat, and delete the imports."""
     if last := _do_batch(user.seats.all(), partial(_withdraw, user), in_request):
         return last
-    # Those with a share link go first, as nobody else can see the others.
+    # Imports with a share link go first, as nobody else can see the others.
     imports = user.hosted.filter(imported=True).order_by("-share_key")
     batch = list(imports.values_list("pk", flat=True)[:BATCH])
     for game_id in batch:
@@ -108,8 +108,8 @@ def _withdraw(user: User, game_id: UUID) -> None:
         save_change(game, "host", "idempotency_key", activity=False)
 
 
-def leave_lobbies(user: User, *, in_request: bool, **which: object) -> UUID | None:
-    seats = user.seats.filter(game__status=Status.LOBBY, **which)
+def leave_lobbies(user: User, *, in_request: bool, **filters: object) -> UUID | None:
+    seats = user.seats.filter(game__status=Status.LOBBY, **filters)
     return _do_batch(seats, partial(_leave_lobby, user), in_request)
 
 
@@ -120,28 +120,31 @@ def _leave_lobby(user: User, game_id: UUID) -> None:
 
 
 def show_new_name(user: User, after: UUID | None) -> UUID | None:
-    """Views read names from the users, so this only tells those who are watching."""
+    """Announce the user's unfinished games, so that their streams send the new name."""
     seats = user.seats.filter(game__status__in=Status.unfinished()).order_by("game_id")
-    waiting = _games(seats.filter(game_id__gt=after) if after else seats, BATCH + 1)
-    for game_id in waiting[:BATCH]:
+    game_ids = _games(seats.filter(game_id__gt=after) if after else seats, BATCH + 1)
+    for game_id in game_ids[:BATCH]:
         with locked(game_id) as game:
             save_change(game, activity=False)
-    return waiting[BATCH - 1] if len(waiting) > BATCH else None
+    return game_ids[BATCH - 1] if len(game_ids) > BATCH else None
 
 
 def _do_batch(seats: QuerySet[Seat], step: Callable[[UUID], None], in_request: bool) -> UUID | None:
-    """`step` must take its game out of `seats`. Lobbies go first, before they can be dealt."""
+    """Call `step` for a batch of games, lobbies first, before they can be dealt.
+
+    `step` must remove its game from `seats`, or the job would never end.
+    """
     seats = seats.order_by()
-    urgent, ended = (None, ENDED_GAMES_IN_A_REQUEST) if in_request else (BATCH, BATCH)
+    limit, ended_limit = (None, ENDED_GAMES_IN_A_REQUEST) if in_request else (BATCH, BATCH)
     batch = [
-        *_games(seats.filter(game__status=Status.LOBBY), urgent),
-        *_games(seats.filter(game__status__in=[Status.SETUP, Status.PLAYING]), urgent),
-        *_games(seats.exclude(game__status__in=Status.unfinished()), ended),
-    ][:urgent]
+        *_games(seats.filter(game__status=Status.LOBBY), limit),
+        *_games(seats.filter(game__status__in=[Status.SETUP, Status.PLAYING]), limit),
+        *_games(seats.exclude(game__status__in=Status.unfinished()), ended_limit),
+    ][:limit]
     for game_id in batch:
         step(game_id)
     return batch[-1] if batch and seats.exists() else None
 
 
-def _games(seats: QuerySet[Seat], most: int | None) -> list[UUID]:
-    return list(seats.values_list("game_id", flat=True)[:most])
+def _games(seats: QuerySet[Seat], limit: int | None) -> list[UUID]:
+    return list(seats.values_list("game_id", flat=True)[:limit])

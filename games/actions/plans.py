@@ -18,10 +18,11 @@ from games.models import Game, Seat
 
 logger = logging.getLogger(hard.__name__)
 
-# Plays for people who are away, and for a hard bot that cannot think.
+# This bot level plays for people who are away, and for a hard bot that cannot search.
 STAND_IN = "normal"
 
-# A hard bot's play-outs halve for each such wait in the queue, so that a backlog clears itself.
+# A hard bot's play-outs halve for every this many seconds that its task is late, so that a backlog
+# clears itself.
 HALVING_SECONDS = 0.4
 
 

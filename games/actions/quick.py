@@ -17,7 +17,8 @@ from games.limits import DEFAULT_PACE_SECONDS
 from games.models import Game, Seat, Status
 from games.queries.lists import with_seats
 
-# Under such a clock people expect to play now, so a seat is held only while its owner keeps asking.
+# With turns shorter than this, people expect to play at once. A seat is then held only while its
+# owner keeps repeating the request.
 SHORT_CLOCK_SECONDS = 3600
 SEAT_HELD_SECONDS = 180
 
@@ -27,7 +28,7 @@ def quick_match(user: User, rule_set: str, players: int, turn_seconds: int) -> G
     tables = Game.objects.filter(wanted).select_for_update(no_key=True, of=["self"])
     with transaction.atomic():
         lock_user(user)
-        _queue_for(f"{rule_set} {players} {turn_seconds}")
+        _lock_search(f"{rule_set} {players} {turn_seconds}")
         now = timezone.now()
         short = turn_seconds < SHORT_CLOCK_SECONDS
         lapses_at = now + timedelta(seconds=SEAT_HELD_SECONDS) if short else None
@@ -36,7 +37,7 @@ def quick_match(user: User, rule_set: str, players: int, turn_seconds: int) -> G
         if game and game.seat_of(user):  # It may have lapsed while we waited for the lock.
             game.seats.filter(user=user).update(lapses_at=lapses_at)
             return game
-        if game := _dealt_unnoticed(user, wanted):
+        if game := _newly_dealt_game(user, wanted):
             return game
 
         check_room_for_a_game(user)
@@ -52,8 +53,11 @@ def quick_match(user: User, rule_set: str, players: int, turn_seconds: int) -> G
         return open_table(terms, seat, quick=True)
 
 
-def _dealt_unnoticed(user: User, wanted: Q) -> Game | None:
-    """A table that filled since they last asked is still the answer, until they move there."""
+def _newly_dealt_game(user: User, wanted: Q) -> Game | None:
+    """Find a quick game that has been dealt, but in which the user has not moved yet.
+
+    It may have filled since their last request, so a repeated request must return it.
+    """
     running = Game.objects.filter(wanted, status__in=[Status.SETUP, Status.PLAYING])
     for game in with_seats(running.filter(seats__user=user, seats__place__isnull=True)):
         seat = game.seat_of(user)
@@ -62,10 +66,11 @@ def _dealt_unnoticed(user: User, wanted: Q) -> Game | None:
     return None
 
 
-def _queue_for(kind_of_table: str) -> None:
-    """One search at a time, or two people who both find no table would open one each.
+def _lock_search(kind_of_table: str) -> None:
+    """Allow one search at a time, or two people who both find no table would open one each.
 
-    There may be no row to lock. On SQLite, a transaction already has the database to itself.
+    The lock is advisory because there may be no row to lock. On SQLite, a transaction already has
+    the database to itself.
     """
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:

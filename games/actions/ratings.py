@@ -6,15 +6,15 @@ from games.skill import NEWCOMER, Skill, after_game
 
 
 def rate(game: Game) -> None:
-    """Move the players' ratings, in the transaction that ends their locked game."""
+    """Update the players' ratings, in the transaction that ends their locked game."""
     people = sorted((_rated_as(game, seat.user), seat.number) for seat in game.seated if seat.user)
     locking = Rating.objects.select_for_update(no_key=True)
     ratings = {
         number: locking.get_or_create(user_id=user_id, rule_set=game.rule_set)[0]
-        # In one order, or games that end together and share players would deadlock.
+        # Lock in order of user id, or games that end together and share players would deadlock.
         for user_id, number in people
     }
-    # Someone who deleted their account on the way counts as a newcomer.
+    # Someone who deleted their account during the game counts as a newcomer.
     before = [
         Skill(rating.mu, rating.sigma) if (rating := ratings.get(seat.number)) else NEWCOMER
         for seat in game.seated
@@ -29,6 +29,6 @@ def rate(game: Game) -> None:
 
 
 def _rated_as(game: Game, user: User) -> UUID:
-    """A guest who is logging in hands over their ratings before their seats."""
+    """The user whose rating changes. A merge moves a guest's ratings before their seats."""
     account = user.merged_into
     return account.pk if account and not game.seat_of(account) else user.pk

@@ -21,7 +21,8 @@ def rematch(game_id: UUID, user: User) -> Game:
             return _open_rematch(game, user)
     if game.rematch.host_id in blocked_either_way(user) and not game.rematch.seat_of(user):
         raise Refusal("table_full", "The rematch has no seat for you.")
-    return lobby.join(game.rematch.pk, user, invited=True)  # One game a transaction.
+    # A transaction may lock only one game, so this comes after the block above.
+    return lobby.join(game.rematch.pk, user, invited=True)
 
 
 def _open_rematch(game: Game, host: User) -> Game:

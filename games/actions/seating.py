@@ -39,7 +39,7 @@ def reseat(game: Game, seats: list[Seat], *changed: str) -> None:
     seats = people + bots
     full = len(seats) == game.players
     if full and not game.position:
-        shuffle(seats)  # The lead is an advantage.
+        shuffle(seats)  # Moving first is an advantage.
     numbers = [*range(len(people)), *range(game.players - len(bots), game.players)]
     for number, seat in zip(numbers, seats, strict=True):
         seat.pk, seat.game, seat.number = None, game, number

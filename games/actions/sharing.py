@@ -9,7 +9,7 @@ from games.queries.access import check_finished, check_own
 
 
 def open_link(game_id: UUID, user: User) -> str:
-    """The game's one key, made if it has none."""
+    """Return the game's share key, creating it if there is none."""
     with locked(game_id) as game:
         check_own(game, user)
         check_finished(game, "A share link")

@@ -1,4 +1,4 @@
-"""The database knows what is due; Celery is only the alarm bell."""
+"""Finds the games that are due. Tasks only wake a worker; `due_at` decides what happens."""
 
 from collections import defaultdict
 from datetime import timedelta
@@ -16,10 +16,10 @@ MAX_RETRY_SECONDS = 3600
 
 
 def sweep() -> None:
-    """Send workers to a batch of due games.
+    """Enqueue a task for each of a batch of due games.
 
-    Moving `due_at` on claims a game, so a backlog is enqueued once. The claim lasts longer each
-    time it comes to nothing, so a game that crashes its worker never holds up the others.
+    Postponing `due_at` claims a game, so a backlog is enqueued only once. The delay doubles with
+    each failed attempt, so a game that crashes its worker never holds up the others.
     """
     now = timezone.now()
     due = Game.objects.filter(due_at__lte=now).order_by("due_at")
@@ -37,4 +37,5 @@ def sweep() -> None:
     for game_id, version, _ in claimed:
         enqueue("games.advance", str(game_id), version)
     if len(claimed) == BATCH:
-        enqueue("games.sweep")  # Behind this batch, so live games get a turn in between.
+        # The next sweep queues behind this batch, so live games' tasks run in between.
+        enqueue("games.sweep")

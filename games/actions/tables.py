@@ -15,7 +15,7 @@ from games.engine.position import Position
 from games.engine.rules import Rules
 from games.models import Game, Seat
 
-# Without 0, O, 1, I and L, which people mix up, or vowels, which spell words.
+# Codes leave out 0, O, 1, I and L, which people mix up, and vowels, which could spell words.
 CODE_LETTERS = "23456789BCDFGHJKMNPQRSTVWXYZ"
 CODE_LENGTH = 8
 
@@ -41,7 +41,7 @@ class Terms:
 def create_game(host: User, terms: Terms, idempotency_key: str = "") -> Game:
     with transaction.atomic():
         lock_user(host)
-        if idempotency_key and (earlier := _made_with(host, terms, idempotency_key)):
+        if idempotency_key and (earlier := _game_with_key(host, terms, idempotency_key)):
             return earlier
         seating.check_room_for_a_game(host)
         return open_table(terms, Seat(user=host), idempotency_key=idempotency_key)
@@ -50,7 +50,7 @@ def create_game(host: User, terms: Terms, idempotency_key: str = "") -> Game:
 def open_table(
     terms: Terms, first: Seat, *, quick: bool = False, idempotency_key: str = ""
 ) -> Game:
-    """A new lobby, for a person who is locked. A quick table has no host and no code."""
+    """Create a lobby. `first.user` must be locked. A quick table has no host and no code."""
     game = Game.objects.create(
         host=None if quick else first.user,
         invite_code=None if quick else _unused_code(),
@@ -71,7 +71,7 @@ def open_table(
     return game
 
 
-def _made_with(host: User, terms: Terms, key: str) -> Game | None:
+def _game_with_key(host: User, terms: Terms, key: str) -> Game | None:
     game = Game.objects.filter(host=host, idempotency_key=key).first()
     if game and game.request_hash != terms.fingerprint():
         raise Refusal("key_reused", "This Idempotency-Key opened a different table. Use a new one.")
