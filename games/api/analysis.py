@@ -17,7 +17,7 @@ from games.limits import MAX_ANALYSED_MOVES
 from games.queries.access import Viewer, check_finished, check_seat, visible_game
 
 POLL_SECONDS = 2
-PATIENT_ATTEMPTS = 2
+ATTEMPTS_BEFORE_ERROR = 2
 
 _DECISION = {
     "version": 17,
@@ -90,7 +90,7 @@ class AnalysisView(BaseView):
             return Response(
                 {"seat": seat, "decisions": found.decisions, "complete": found.complete}
             )
-        if found.attempts > PATIENT_ATTEMPTS:
+        if found.attempts > ATTEMPTS_BEFORE_ERROR:
             raise Refusal(
                 "unavailable",
                 "This analysis has failed, and the server has logged why. Try again later.",

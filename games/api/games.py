@@ -128,10 +128,10 @@ class GameView(SharedView):
     def get(self, request: Request, id: UUID) -> Response:
         """The view: all that a screen needs, as the caller may see it."""
         view = current_view(*open_game(request, id))
-        # Of the view itself, so that it can neither miss a change nor tell of a secret one.
+        # The tag hashes the view itself, so it can neither miss a change nor reveal a secret one.
         etag = f'"{hashlib.sha256(dumps(view)).hexdigest()[:32]}"'
         # A proxy that compresses marks the tag as weak.
-        held = parse_etags(request.headers.get("If-None-Match", "").replace("W/", ""))
-        if etag in held or held == ["*"]:
+        client_etags = parse_etags(request.headers.get("If-None-Match", "").replace("W/", ""))
+        if etag in client_etags or client_etags == ["*"]:
             return Response(status=304, headers={"ETag": etag})
         return Response(view, headers={"ETag": etag})

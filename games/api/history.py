@@ -31,6 +31,7 @@ def history_page(request: Request, game: Game, rows: Iterable[Json], last: int) 
     """A page whose rows run up to the version `last`."""
     more = last < game.version
     following = replace_query_param(request.build_absolute_uri(), "after", last) if more else None
-    # Each is written as it is made: holding hundreds of views sets off full garbage collections.
+    # Each row is serialized at once, as holding hundreds of views triggers full garbage
+    # collections.
     results = [Fragment(dumps(row)) for row in rows]
     return Response({"results": results, "next": following})

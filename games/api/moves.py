@@ -55,7 +55,8 @@ class MovesView(SharedView):
         game, viewer = open_game(request, id)
         query = read_query(HistoryQuery, request)
         after = query.get("after", 0)
-        # Up to the version just read: a lobby's seat numbers must never meet the dealt game's log.
+        # Stop at the version just read. Seats are shuffled at the deal, so a seat number read in
+        # the lobby could reveal another player's cards in a later log.
         last = min(after + query["limit"], game.version)
         moves = game.moves.filter(version__gt=after, version__lte=last)
         entries = (see_entry(move.entry, viewer.seat) for move in moves)

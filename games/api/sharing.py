@@ -35,7 +35,7 @@ class SharedView(BaseView):
         try:
             super().perform_authentication(request)
         except AuthenticationFailed:
-            # A link must open in a client that still sends a dead token.
+            # A share link must work even if the client still sends a revoked token.
             if not (request.method in SAFE_METHODS and _key(request)):
                 raise
 

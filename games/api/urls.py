@@ -17,7 +17,7 @@ from games.api import (
 )
 
 urlpatterns = [
-    path("games/<uuid:id>/moves", moves.MovesView.as_view()),  # The busiest is tried first.
+    path("games/<uuid:id>/moves", moves.MovesView.as_view()),  # The busiest route is first.
     path("rule-sets", rule_sets.RuleSetsView.as_view()),
     path("games", games.GamesView.as_view()),
     path("invites/<str:code>", lobby.InviteView.as_view()),

@@ -1,5 +1,5 @@
-"""The shapes of requests and answers.
+"""The shapes of requests and responses.
 
-Requests are read by these. Answers are built as plain dicts, which costs a fraction of the
-time; their serializers give the schema, and the tests hold every answer to it.
+Serializers validate requests. Responses are built as plain dicts, which is much faster. Their
+serializers only describe the schema, and the tests check every response against it.
 """

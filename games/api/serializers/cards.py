@@ -24,7 +24,7 @@ class CardsField(serializers.ListField):
         super().__init__(child=CardField(), **kwargs)
 
     def to_internal_value(self, data: Any) -> list[Card]:
-        # Before the cards are read one by one, unlike `max_length`.
+        # `max_length` would check this only after parsing every card.
         if isinstance(data, list) and len(data) > MAX_CARDS:
             raise serializers.ValidationError(f"Two packs hold only {MAX_CARDS} cards.")
         return super().to_internal_value(data)

@@ -28,7 +28,7 @@ from games.models import Status
 
 @contextmanager
 def reading(pointer: str) -> Iterator[None]:
-    """Answer the engine's complaint about a part of the body as a problem at that part."""
+    """Turn the engine's `Invalid` into a validation error under `pointer` in the request body."""
     try:
         yield
     except Invalid as error:

@@ -3,7 +3,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-# Far wider than any real game, and narrow enough for every database and client.
+# This range covers any real game, and every database and client can represent it.
 FIRST_YEAR, LAST_YEAR = 1970, 2999
 
 
