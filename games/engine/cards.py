@@ -46,7 +46,7 @@ def _tidy(text: str) -> str:
 
 
 def missing(wanted: Iterable[Card], held: Iterable[Card]) -> list[Card]:
-    """The cards of `wanted` that `held` cannot supply. Twins count one for one."""
+    """The cards of `wanted` that are not in `held`. Duplicates are counted one for one."""
     rest = list(wanted)
     for card in held:
         if card in rest:

@@ -8,7 +8,7 @@ class IllegalMove(Exception):
 
 
 class Invalid(ValueError):
-    """A card, rule, deck or position that cannot be. `pointer` is a JSON pointer into it."""
+    """An invalid card, rule, deck or position. `pointer` is a JSON pointer to the fault."""
 
     def __init__(self, pointer: str, detail: str) -> None:
         super().__init__(detail)

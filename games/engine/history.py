@@ -1,4 +1,4 @@
-"""The log, and the snapshot that it adds up to. Live play and replays step the same way."""
+"""The log of moves, and the snapshot that results. Live play and replays share this code."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -59,7 +59,7 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
-    """All that follows from the first state and the log up to some move."""
+    """The game after some move. It can always be rebuilt from the first state and the log."""
 
     state: State
     last: Entry | None
@@ -76,7 +76,7 @@ class Snapshot:
         return self.last.version if self.last else 0
 
     def after(self, seat: int, move: Move, source: Source, at: datetime) -> "Snapshot":
-        """The next snapshot, or a `IllegalMove`."""
+        """Return the next snapshot, or raise `IllegalMove`."""
         state, events = apply(self.state, seat, move)
         if move.type == MoveType.READY and not move.face_up:
             move = replace(move, face_up=tuple(state.players[seat].face_up))
@@ -89,7 +89,10 @@ class Snapshot:
         return Snapshot(state, entry, tuple(own_versions), tuple(missed_turns))
 
     def _in_missed_turn(self, seat: int) -> bool:
-        """A turn can take several moves, and is missed once. Set-up is a turn of its own."""
+        """Whether this turn has already timed out.
+
+        A turn of several moves counts as missed once, and set-up is a turn of its own.
+        """
         last = self.last
         return (
             last is not None

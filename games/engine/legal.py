@@ -1,4 +1,4 @@
-"""One legality check, which serves both asking and doing.
+"""One legality check, used both to list the legal moves and to validate a move.
 
 No refusal may depend on a card that the mover cannot see.
 """

@@ -16,7 +16,7 @@ class MoveType(StrEnum):
     RESIGN = "resign"
 
 
-# These do not answer a particular state of the table, so they need no turn and no version.
+# These moves do not depend on the state of the table, so they need no turn and no version.
 VERSIONLESS_MOVES = frozenset({MoveType.READY, MoveType.RESIGN})
 
 

@@ -13,7 +13,7 @@ from games.engine.state import End, Phase, State, Zone
 
 
 def apply(state: State, seat: int, move: Move) -> tuple[State, list[Event]]:
-    """The state after a move and what happened, or a `IllegalMove`. `state` is left as it was."""
+    """Return the new state and the events, or raise `IllegalMove`. `state` is not modified."""
     check(state, seat, move)
     play = _Play(state.copy(), seat)
     play.make(move)
@@ -24,13 +24,13 @@ def apply(state: State, seat: int, move: Move) -> tuple[State, list[Event]]:
 
 
 def _progress(state: State) -> tuple[int, ...]:
-    """What only ever moves towards the end. While none of it does, a stalemate draws near."""
+    """Counts that only change towards the end. A move that changes none counts as idle."""
     on_the_table = sum(len(player.face_up) + len(player.slots) for player in state.players)
     return len(state.draw), on_the_table, len(state.burned), len(state.still_in)
 
 
 class _Play:
-    """One legal move, being worked into a state."""
+    """Applies one legal move to a state, and collects its events."""
 
     def __init__(self, state: State, seat: int) -> None:
         self.state = state
@@ -67,7 +67,7 @@ class _Play:
             state.players[seat].place = place
         state.end = End.STALEMATE if len(left) > 1 else End.PLAYED_OUT
         state.phase, state.turn, state.targeting = Phase.FINISHED, None, False
-        self._tell(EventType.FINISHED, seat=state.loser)
+        self._emit(EventType.FINISHED, seat=state.loser)
 
     def _ready(self, face_up: list[Card]) -> None:
         player = self.player
@@ -75,18 +75,18 @@ class _Play:
         player.hand = missing(player.hand + player.face_up, face_up)
         player.face_up = face_up
         self.state.ready.append(self.seat)
-        self._tell(EventType.READY, seat=self.seat, cards=tuple(face_up))
+        self._emit(EventType.READY, seat=self.seat, cards=tuple(face_up))
         self._start_if_all_ready()
 
     def _start_if_all_ready(self) -> None:
         state = self.state
         if not state.waiting_for and len(state.still_in) > 1:
             state.phase, state.turn = Phase.PLAYING, leader(state)
-            self._tell(EventType.STARTED, seat=state.turn)
+            self._emit(EventType.STARTED, seat=state.turn)
 
     def _play(self, cards: tuple[Card, ...], *, matching: bool) -> None:
         player = self.player
-        self._tell(EventType.PLAYED, seat=self.seat, cards=cards, zone=player.zone)
+        self._emit(EventType.PLAYED, seat=self.seat, cards=cards, zone=player.zone)
         if player.zone == Zone.HAND:
             player.hand = missing(player.hand, cards)
             player.known = missing(player.known, cards)
@@ -98,13 +98,13 @@ class _Play:
         card, self.player.face_down[slot] = self.player.face_down[slot], None
         assert card is not None
         if fits_the_pile(self.state, card):
-            self._tell(
+            self._emit(
                 EventType.PLAYED, seat=self.seat, cards=(card,), zone=Zone.FACE_DOWN, slot=slot
             )
             self._lay((card,))
             return
         shown, secret = ((card,), ()) if self.rules.reveal_failed_flip else ((), (card,))
-        self._tell(EventType.FLIP_FAILED, seat=self.seat, slot=slot, cards=shown, secret=secret)
+        self._emit(EventType.FLIP_FAILED, seat=self.seat, slot=slot, cards=shown, secret=secret)
         self.state.pile += shown
         self._pick_up(self.seat, "flip", secret)
         self._pass_turn_from(self.seat)
@@ -122,17 +122,17 @@ class _Play:
             self._burn("power" if traits.burns else "four_of_a_kind")
             return
         if not matching:
-            self._act(traits, len(cards))
+            self._apply_power(traits, len(cards))
         elif traits.skips and self.rules.skips_stack:
             self._skip(len(cards))
         if self.rules.match_drawn and state.turn != self.seat:
             self.player.matchable = [card for card in drawn if rank_of(card) == rank_of(cards[0])]
 
-    def _act(self, traits: Traits, count: int) -> None:
+    def _apply_power(self, traits: Traits, count: int) -> None:
         state = self.state
         if traits.reverses:
             state.direction = -state.direction
-            self._tell(EventType.REVERSED, direction=state.direction)
+            self._emit(EventType.REVERSED, direction=state.direction)
         if traits.inverts:
             self._invert()
         self._pass_turn_from(self.seat)
@@ -145,16 +145,16 @@ class _Play:
         for _ in range(players):
             skipped = self.state.turn
             assert skipped is not None
-            self._tell(EventType.SKIPPED, seat=skipped)
+            self._emit(EventType.SKIPPED, seat=skipped)
             self._pass_turn_from(skipped)
 
     def _invert(self) -> None:
         self.state.inverted = not self.state.inverted
-        self._tell(EventType.INVERTED, on=self.state.inverted)
+        self._emit(EventType.INVERTED, on=self.state.inverted)
 
     def _burn(self, reason: str) -> None:
         self.state.burned += self.state.pile
-        self._tell(EventType.BURNED, cards=tuple(self.state.pile), reason=reason)
+        self._emit(EventType.BURNED, cards=tuple(self.state.pile), reason=reason)
         self._clear_pile()
         if self.player.place is None:
             self.state.turn = self.seat
@@ -164,7 +164,7 @@ class _Play:
     def _avenge(self, cards: tuple[Card, ...]) -> None:
         state = self.state
         state.burned += cards
-        self._tell(EventType.BURNED, cards=cards, reason="vengeance")
+        self._emit(EventType.BURNED, cards=cards, reason="vengeance")
         self._draw()
         if not state.pile:
             self._go_out_if_done()
@@ -176,7 +176,7 @@ class _Play:
 
     def _target(self, target: int) -> None:
         self.state.targeting = False
-        self._tell(EventType.TARGETED, seat=target)
+        self._emit(EventType.TARGETED, seat=target)
         self._pick_up(target, "vengeance")
         self._go_out_if_done()
         self._pass_turn_from(target)
@@ -186,7 +186,7 @@ class _Play:
         player.hand += [*pile, *secret]
         player.known += pile
         count = len(pile) + len(secret)
-        self._tell(
+        self._emit(
             EventType.PICKED_UP, seat=seat, count=count, cards=pile, secret=secret, reason=reason
         )
         self._clear_pile()
@@ -201,13 +201,13 @@ class _Play:
         if drawn:
             del self.state.draw[: len(drawn)]
             self.player.hand += drawn
-            self._tell(EventType.DREW, seat=self.seat, count=len(drawn), secret=drawn)
+            self._emit(EventType.DREW, seat=self.seat, count=len(drawn), secret=drawn)
         return drawn
 
     def _go_out_if_done(self) -> None:
         if not self.player.card_count:
             self.player.place = self.state.open_places[0]
-            self._tell(EventType.WENT_OUT, seat=self.seat, place=self.player.place)
+            self._emit(EventType.WENT_OUT, seat=self.seat, place=self.player.place)
 
     def _resign(self) -> None:
         state, player = self.state, self.player
@@ -216,7 +216,7 @@ class _Play:
         state.discarded += missing(player.hand, player.known)
         state.discarded += [card for card in player.face_down if card]
         player.hand, player.known, player.face_up, player.face_down = [], [], [], []
-        self._tell(EventType.RESIGNED, seat=self.seat)
+        self._emit(EventType.RESIGNED, seat=self.seat)
         if state.phase == Phase.SETUP:
             self._start_if_all_ready()
         elif state.turn == self.seat:
@@ -226,5 +226,5 @@ class _Play:
     def _pass_turn_from(self, seat: int) -> None:
         self.state.turn = self.state.next_after(seat)
 
-    def _tell(self, kind: EventType, **details: Any) -> None:
+    def _emit(self, kind: EventType, **details: Any) -> None:
         self.events.append(Event(kind, **details))

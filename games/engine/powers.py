@@ -20,17 +20,17 @@ class Power(StrEnum):
 class Traits:
     description: str = ""
 
-    # A wild card goes on anything and is outside the order. From 1 to 4, this is also how
+    # A wild card goes on anything and is outside the order. 0 means not wild, and 1 to 4 says how
     # much the bots value it.
     wild: int = 0
 
-    # How it fits, which `pile.py` applies.
+    # These say how the card fits. `pile.py` applies them.
     see_through: bool = False
     next_must_be_lower: bool = False
     fits_when_inverted: bool = False
     wraps_round: bool = False  # It is the weakest rank, and it also goes on the highest.
 
-    # What it does when laid, which `play.py` applies, and `bots/kernel/play.py` again.
+    # These say what the card does when laid. `play.py` and `bots/kernel/play.py` both apply them.
     burns: bool = False
     avenges: bool = False
     reverses: bool = False

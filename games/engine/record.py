@@ -48,7 +48,7 @@ class Record:
         return Snapshot.first(deal(self.rules, len(self.seats), self.deck))
 
     def snapshots(self) -> Iterator[Snapshot]:
-        """The game at every version from 0, or `Invalid` at the first move that cannot be."""
+        """Yield the game at every version from 0. Raise `Invalid` at the first illegal move."""
         snapshot = self.first_snapshot()
         yield snapshot
         for index, step in enumerate(self.moves):
@@ -101,7 +101,7 @@ class Record:
 
 
 def bad_move(index: int, reason: str, inner: str = "") -> Invalid:
-    """People count moves from 1, as versions do, and pointers from 0."""
+    """The error for a move. Its message counts from 1, like versions, and its pointer from 0."""
     return Invalid(f"/moves/{index}{inner}", f"Move {index + 1} is refused: {reason}")
 
 

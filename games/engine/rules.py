@@ -28,7 +28,7 @@ class InvertLasts(StrEnum):
 
 @dataclass(frozen=True)
 class Rules:
-    """Every option of a table. Rule sets are values of this, never branches on a name."""
+    """Every option of a table. A rule set is an instance of this; no code branches on its name."""
 
     powers: Mapping[Rank, Power]
     first_player: FirstPlayer = FirstPlayer.FIRST_SEAT

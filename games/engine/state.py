@@ -29,8 +29,8 @@ class Player:
     hand: list[Card]
     face_up: list[Card]
     face_down: list[Card | None]  # by slot; None once it is flipped
-    known: list[Card] = field(default_factory=list)  # of the hand, what everyone saw go in
-    matchable: list[Card] = field(default_factory=list)  # of the hand, what may be matched now
+    known: list[Card] = field(default_factory=list)  # hand cards that everyone saw go in
+    matchable: list[Card] = field(default_factory=list)  # hand cards that may be matched now
     place: int | None = None
 
     @property
@@ -69,7 +69,7 @@ class Player:
 
 @dataclass(slots=True)
 class State:
-    """The whole table, secrets included. Only `play.py` changes one, and then a copy."""
+    """The whole table, secrets included. Only `play.py` modifies a state, and it copies first."""
 
     rules: Rules
     players: list[Player]

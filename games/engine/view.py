@@ -136,7 +136,7 @@ def see_secrets(state: State) -> Secrets:
 
 
 def see_entry(entry: Entry, viewer: int | None, *, reveal: bool = False) -> dict[str, Any]:
-    """A line of the log as `viewer` sees it. A move itself names only cards that it shows."""
+    """A log entry as `viewer` sees it. The move needs no filter: it names only public cards."""
     return {
         "version": entry.version,
         "seat": entry.seat,
