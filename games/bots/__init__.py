@@ -1,4 +1,4 @@
-"""Bots: a seat's view in, a move out. One strategy a file."""
+"""A bot takes a seat's view and returns a move. Each strategy has its own file."""
 
 import random
 from collections.abc import Callable
@@ -20,9 +20,9 @@ _STRATEGIES: dict[str, Strategy] = {
 }
 
 LEVELS: tuple[str, ...] = tuple(_STRATEGIES)
-SLOW_LEVELS: tuple[str, ...] = ("hard",)  # these think long enough to need their own queue
+SLOW_LEVELS: tuple[str, ...] = ("hard",)  # These think long enough to need their own queue.
 
 
 def choose(level: str, view: View, rng: random.Random) -> Move | None:
-    """A move for a view that has legal moves. None only passes up a chance to match."""
+    """Choose a move. The view must have legal moves. None means passing up a match."""
     return _STRATEGIES[level](view, rng)

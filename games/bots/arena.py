@@ -34,7 +34,7 @@ class Rate:
 def play_deal(
     rules: Rules, levels: Sequence[str], playouts: int, seed: int, number: int
 ) -> list[Result]:
-    """One deal, played once for each turn of the line-up round the table."""
+    """Play one deal once for each rotation of the line-up round the table."""
     rng = random.Random(f"{seed}/{number}")
     deck = rules.full_deck()
     rng.shuffle(deck)
@@ -61,7 +61,7 @@ def play_game(state: State, strategies: Sequence[Strategy], rng: random.Random) 
 def _strategy(level: str, playouts: int) -> Strategy:
     if level == BASELINE:
         return baseline.choose
-    if level == "hard":  # with no time cap, so that the seed decides the figures
+    if level == "hard":  # There is no time limit, so the seed alone decides the figures.
         loading.wait_until_ready()
         return partial(hard.think, playouts=playouts, seconds=math.inf)
     return partial(choose, level)

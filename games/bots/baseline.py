@@ -1,4 +1,4 @@
-"""The yardstick that the arena measures against: it always plays its lowest card.
+"""The bot that the arena compares others with. It always plays its lowest card.
 
 Every published figure depends on it, so its play never changes; a test pins it move for move.
 """

@@ -1,4 +1,4 @@
-"""The plain way to play, given an opinion on what each card is worth."""
+"""A simple strategy that several bots share. Each supplies its own value for a card."""
 
 from collections.abc import Callable
 

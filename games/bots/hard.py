@@ -15,17 +15,17 @@ SECONDS = 0.25
 _NATURAL_HEAD_START = 0.003
 _PICK_UP_HANDICAP = 0.03
 
-# After this many moves without progress it no longer picks up by choice.
-_PATIENCE = 12
+# After this many moves without progress, the bot no longer picks up by choice.
+_MAX_IDLE_MOVES = 12
 
 
 def think(
     view: View, rng: random.Random, playouts: int = PLAYOUTS, seconds: float = SECONDS
 ) -> Move | None:
-    """Needs the kernel. With `seconds=math.inf`, the view and the seed decide the move."""
+    """Choose with the loaded kernel. With `seconds=math.inf`, the view and seed decide the move."""
     deadline = time.monotonic() + seconds
     moves = candidates(view)
-    if len(moves) > 1 and PICK_UP in moves and view.idle_moves >= _PATIENCE:
+    if len(moves) > 1 and PICK_UP in moves and view.idle_moves >= _MAX_IDLE_MOVES:
         moves.remove(PICK_UP)
     if len(moves) == 1:
         return moves[0]

@@ -1,4 +1,4 @@
-"""Loads the play-out kernel on request, so that a process that never thinks never pays for it."""
+"""Loads the play-out kernel on request, so that only processes that use it pay for it."""
 
 import hashlib
 import logging
@@ -52,11 +52,14 @@ def _load(cache_dir: Path) -> None:
 
     from games.bots import search
 
-    search.rehearse()
+    search.compile_kernel()
 
 
 def _fingerprint() -> str:
-    """Numba notices a change to a cached function's own file, but not to what that one uses."""
+    """Hash the kernel's sources, to name its cache directory.
+
+    Numba notices a change to a cached function's own file, but not to the files that it uses.
+    """
     bots = Path(__file__).parent
     sources = [*sorted(bots.glob("kernel/*.py")), bots.parent / "engine" / "rules.py"]
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]

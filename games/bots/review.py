@@ -12,7 +12,7 @@ from games.engine.view import View
 _SEARCH_PLAYOUTS = 1800
 _DEALS = 1200
 
-# A game has dozens of decisions, so the bar is high enough that none is marked by chance.
+# A game has dozens of decisions, so the threshold is high enough that noise flags none of them.
 _STANDARD_ERRORS = 3
 _SMALLEST_MISTAKE = 0.02
 
@@ -26,7 +26,10 @@ class Review:
 
 
 def review(view: View, played: Move, rng: random.Random) -> Review | None:
-    """None if there was nothing to decide, or nothing left to lose. Waits for the kernel."""
+    """Review a move, once the kernel is ready.
+
+    Return None if there was nothing to decide, or the loser was already known.
+    """
     # Passing up a match is not a move that could be shown as the best.
     moves = [move for move in candidates(view) if move]
     loser_known = any(seat.place == len(view.seats) for seat in view.seats)

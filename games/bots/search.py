@@ -25,12 +25,12 @@ _WEIGHTS = weights.load()
 _BATCH_PLAYOUTS = 600
 _MIN_BATCH_DEALS = 12
 
-# A move is dropped once it trails the leader by this many standard errors, less what is too
-# little to care about.
-_HOPELESS = 2.5
+# A move is dropped once its gap to the leader, plus a negligible margin, reaches this many standard
+# errors.
+_DROP_AT_ERRORS = 2.5
 _NEGLIGIBLE = 0.002
 
-# Staying off the last place is the game; a better place is worth this share of the score.
+# What matters most is not coming last. A better place is worth only this share of the score.
 _PLACE_SHARE = 0.1
 
 
@@ -49,7 +49,7 @@ class Search:
         playouts: int,
         deadline: float,
     ) -> Move | None:
-        """The best move. Each counts as `head_starts` better than its play-outs say.
+        """Return the best move. Each move's head start is added to its mean score.
 
         It stops when one move is left, the play-outs are spent, or another batch might end after
         `deadline`, which is on the clock of `time.monotonic`.
@@ -70,10 +70,10 @@ class Search:
             leader = int(np.argmax(means + bonus[alive]))
             gaps = means[leader] - means
             squares = products[leader, leader] - 2 * products[leader] + products.diagonal()
-            # The 1 stands for a difference that these deals happened not to show.
+            # Adding 1 allows for a difference that these deals happened not to show.
             errors = np.sqrt(np.maximum(squares - deals * gaps**2, 0) + 1) / deals
             behind = gaps + bonus[alive[leader]] - bonus[alive]
-            keep = behind + _NEGLIGIBLE < _HOPELESS * errors
+            keep = behind + _NEGLIGIBLE < _DROP_AT_ERRORS * errors
             keep[leader] = True
 
             now = time.monotonic()
@@ -94,13 +94,13 @@ class Search:
         return play_out(_WEIGHTS, self.table, self.rules, self.seat, codes, deals, seed)
 
     def _scores(self, places: NDArray[np.int8]) -> Scores:
-        """A stalemate scores as a loss: nobody enjoys being ground down."""
+        """A stalemate scores as a loss, so that the bot does not drag games out."""
         ahead = (self.worst_place - places) / (self.worst_place - self.best_place)
         survived = (places > 0) & (places < self.worst_place)
         return np.where(survived, 1 - _PLACE_SHARE * (1 - ahead), 0.0)
 
 
-def rehearse() -> None:
+def compile_kernel() -> None:
     """Play out one move, which makes Numba compile the kernel or load it from its cache."""
     rules = RULE_SETS["classic"]
     view = see(deal(rules, 2, rules.full_deck()), 0)

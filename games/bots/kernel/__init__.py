@@ -1,5 +1,6 @@
 """Plays games out in microseconds, on counts of ranks, compiled by Numba.
 
-The engine stays the authority on the rules: a differential test holds `play.py` to it.
-`playout.py` is the way in, and is first imported by `games.bots.loading`, which places its cache.
+The engine is the authority on the rules, and a differential test checks `play.py` against it.
+`playout.py` is the entry point. `games.bots.loading` must import it first, to set its cache
+directory.
 """

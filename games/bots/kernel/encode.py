@@ -1,4 +1,4 @@
-"""From the engine's rules, views and moves to the kernel's."""
+"""Converts the engine's rules, views and moves to the kernel's."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -26,7 +26,7 @@ def encode_heap(rules: Rules, cards: Iterable[Card]) -> Heap:
 
 @lru_cache(maxsize=64)
 def encode_rules(rules: Rules) -> NDArray[np.void]:
-    """An array of one record, shared between callers. What fits is asked of the engine."""
+    """Return an array of one record, which callers share. The engine decides what fits."""
     ranks = list(rules.strength)
     records = np.zeros(1, layout.RULES)
     record = records[0]
@@ -34,13 +34,13 @@ def encode_rules(rules: Rules) -> NDArray[np.void]:
     def mask(chosen: Iterable[Rank]) -> Heap:
         return ALL * encode_heap(rules, chosen)
 
-    for way, inverted in enumerate((False, True)):
+    for row, inverted in enumerate((False, True)):
         for index, to_beat in (*enumerate(ranks), (NO_RANK, None)):
-            record["fits"][way, index] = mask(r for r in ranks if fits(rules, r, to_beat, inverted))
+            record["fits"][row, index] = mask(r for r in ranks if fits(rules, r, to_beat, inverted))
         grades = {rank: _grade(rules, rank, inverted) for rank in ranks}
-        record["grade"][way, : len(ranks)] = list(grades.values())
-        record["poor"][way] = mask(rank for rank in rules.order if grades[rank] <= 5)
-        record["good"][way] = mask(rank for rank in rules.order if grades[rank] >= 8)
+        record["grade"][row, : len(ranks)] = list(grades.values())
+        record["poor"][row] = mask(rank for rank in rules.order if grades[rank] <= 5)
+        record["good"][row] = mask(rank for rank in rules.order if grades[rank] >= 8)
     record["wild"] = mask(filter(rules.is_wild, ranks))
     for index, rank in enumerate(ranks):
         if (power := rules.power_of(rank)) in layout.LEARNED_POWERS:

@@ -13,10 +13,10 @@ from games.engine.rules import HAND_SIZE
 
 @jit
 def history_of(table: Table, seat: int, hand_count: int) -> int:
-    """What is public about how a hand came to be, which says a lot about its hidden cards.
+    """Classify a hand by its public history, which predicts its hidden cards.
 
-    A hand starts as the worse half of six cards, and improves as its weak cards are shed. One
-    that has just grown by a pick-up most likely had nothing that fitted.
+    A hand starts as the worse half of six cards, and improves as its weak cards are shed. One that
+    has just grown by a pick-up most likely had nothing that fitted.
     """
     if table.choosing[seat]:
         return 0
@@ -33,7 +33,7 @@ def history_of(table: Table, seat: int, hand_count: int) -> int:
 def deal_unseen(
     weights: Weights, table: Table, rules: RulesRecord, me: int, pool: NDArray[np.int8]
 ) -> None:
-    """Fill in the table from `me`'s point of view. `pool` is room to shuffle in.
+    """Deal the cards that `me` cannot see at random. `pool` is scratch space for shuffling.
 
     Cards that are left over were never in the game, or left it with a player who resigned.
     """

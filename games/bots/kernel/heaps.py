@@ -12,7 +12,7 @@ from games.bots.kernel.jit import jit
 Heap: TypeAlias = int
 
 BITS = 4
-ALL = 0xF  # as a count, it makes a mask of its rank
+ALL = 0xF  # Used as a count, this makes a mask for one rank.
 _EVERY_OTHER_RANK = 0x0F0F0F0F0F0F0F
 
 

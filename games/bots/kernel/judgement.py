@@ -1,4 +1,4 @@
-"""How good a move looks at a glance: a sum of learned weights, one for each thing about it.
+"""Scores a move without searching, as a sum of learned weights, one for each of its features.
 
 It reads only what the mover could see, or play-outs would credit a move with foresight.
 """
@@ -36,7 +36,7 @@ class Situation(NamedTuple):
 
 
 @jit
-def size_up(table: Table, rules: RulesRecord, seat: int) -> Situation:
+def situation_of(table: Table, rules: RulesRecord, seat: int) -> Situation:
     rival = next_after(table, seat)
     if table.hand[rival]:
         shows, hides = table.known[rival], size(table.hand[rival] - table.known[rival])
@@ -75,14 +75,14 @@ def _judge_cards(
     w: Weights, table: Table, rules: RulesRecord, now: Situation, cards: Heap, nudge: float
 ) -> float:
     """What the cards are worth, and what the mover is left with."""
-    rank, way, rest = weakest(cards), table.inverted, now.held - cards
-    grade = rules.grade[way, rank]
+    rank, inverted, rest = weakest(cards), table.inverted, now.held - cards
+    grade = rules.grade[inverted, rank]
     kind = 3 if grade > TOP_GRADE else grade >> 2
     count, kept = count_of(cards, rank), count_of(rest, rank)
     split = 2 + min(kept, 2) if kept else min(count - 1, 2)
     below = heap_of(rank, 1) - 1
-    weaker = size(without(rest, rank) & ~rules.wild & (~below if way and kind < 3 else below))
-    wild, good, poor = _sort_out(rules, way, rest)
+    weaker = size(without(rest, rank) & ~rules.wild & (~below if inverted and kind < 3 else below))
+    wild, good, poor = _count_by_quality(rules, inverted, rest)
     return (
         _weigh(w.grade, (now.stage, grade), nudge)
         + _weigh(w.grade_by_threat, (now.threat, grade), nudge)
@@ -106,19 +106,20 @@ def _judge_effect(
     if rules.burns[rank] or run >= RUN_THAT_BURNS:
         return _weigh(w.goes_again, (now.stage, now.pile, 1 + rules.burns[rank]), nudge)
 
-    way, score = table.inverted, 0.0
+    inverted, score = table.inverted, 0.0
     if rules.inverts[rank] and not table.matchable:
-        way ^= 1
-        mine, theirs = _gain(rules, way, rest + now.face_up), _gain(rules, way, now.rival_shows)
+        inverted ^= 1
+        mine = _gain(rules, inverted, rest + now.face_up)
+        theirs = _gain(rules, inverted, now.rival_shows)
         score += _weigh(w.invert, (now.drawing, 3 + _clamp(mine, 3), 2 + _clamp(theirs, 2)), nudge)
-    fits = rules.fits[way, table.to_beat if rules.see_through[rank] else rank]
+    fits = rules.fits[inverted, table.to_beat if rules.see_through[rank] else rank]
     if rules.skips[rank] and now.duel and (count & 1 or not rules.skips_stack):
         return score + _weigh(w.comeback, (now.stage, 0, _can_follow(rules, rest, fits)), nudge)
 
-    answer = _answer(rules, now, way, fits)
-    if answer <= 2:  # the rival's likely reply is in sight: can the mover follow that?
+    answer = _answer(rules, now, inverted, fits)
+    if answer <= 2:  # The rival's likely reply is visible, so check if the mover can follow it.
         reply = weakest(now.rival_shows & fits)
-        follow = _can_follow(rules, rest or now.face_up, rules.fits[way, reply])
+        follow = _can_follow(rules, rest or now.face_up, rules.fits[inverted, reply])
         score += _weigh(w.comeback, (now.stage, 1 + (now.rival_hides > 0), follow), nudge)
     short = RUN_THAT_BURNS - run
     completes = 2 if count_of(now.rival_shows, rank) >= short else 0
@@ -135,7 +136,7 @@ def _judge_effect(
 def _judge_pick_up(
     w: Weights, table: Table, rules: RulesRecord, now: Situation, nudge: float
 ) -> float:
-    wild, good, poor = _sort_out(rules, table.inverted, table.pile)
+    wild, good, poor = _count_by_quality(rules, table.inverted, table.pile)
     new_ranks, pile = 0, table.pile & ~rules.wild
     while pile and new_ranks < 3:
         rank = weakest(pile)
@@ -158,7 +159,11 @@ def _weigh(cells: Any, index: Any, nudge: float) -> float:
 
 @jit
 def _stage(table: Table, seat: int) -> int:
-    """Early in the draw pile, late in it, or with a big hand; then a big hand, a small, none."""
+    """The stage of the game for this seat, from 0 to 5.
+
+    While the draw pile lasts: 0 is early, 1 is late and 2 is a big hand. After that: 3 is a big
+    hand, 4 a small one and 5 none.
+    """
     big = size(table.hand[seat]) > HAND_SIZE
     if table.draw_count:
         return 2 if big else int(table.draw_count <= 3 * table.still_in)
@@ -178,7 +183,7 @@ def _threat(table: Table, rival: int) -> int:
 
 @jit
 def _pile(table: Table, rules: RulesRecord) -> int:
-    """How bad the pile is to pick up: empty, a gift, or by its number of poor cards."""
+    """How bad the pile is to pick up: 0 if empty, then 1 to 5 by its number of poor cards."""
     if not table.pile:
         return 0
     poor = size(table.pile & rules.poor[table.inverted])
@@ -188,11 +193,11 @@ def _pile(table: Table, rules: RulesRecord) -> int:
 
 
 @jit
-def _answer(rules: RulesRecord, now: Situation, way: int, fits: Heap) -> int:
-    """From 0, the rival can follow cheaply, to 7, the rival cannot follow at all."""
+def _answer(rules: RulesRecord, now: Situation, inverted: int, fits: Heap) -> int:
+    """How hard it is for the rival to follow, from 0 (with a poor card) to 7 (impossible)."""
     shown = now.rival_shows & fits
     if shown:
-        return 0 if shown & rules.poor[way] else 1 if shown & ~rules.wild else 2
+        return 0 if shown & rules.poor[inverted] else 1 if shown & ~rules.wild else 2
     if not now.rival_hides:
         return 7
     miss = 1 - size(now.unseen & fits) / max(size(now.unseen), 1)
@@ -206,16 +211,16 @@ def _can_follow(rules: RulesRecord, heap: Heap, fits: Heap) -> int:
 
 
 @jit
-def _sort_out(rules: RulesRecord, way: int, heap: Heap) -> tuple[int, int, int]:
+def _count_by_quality(rules: RulesRecord, inverted: int, heap: Heap) -> tuple[int, int, int]:
     """How many wild, good and poor cards there are, up to a few."""
-    wild, good, poor = heap & rules.wild, heap & rules.good[way], heap & rules.poor[way]
+    wild, good, poor = heap & rules.wild, heap & rules.good[inverted], heap & rules.poor[inverted]
     return min(size(wild), 2), min(size(good), 2), min(size(poor), 3)
 
 
 @jit
-def _gain(rules: RulesRecord, way: int, heap: Heap) -> int:
-    """How many fewer poor cards the heap has once the order runs this way."""
-    return size(heap & rules.poor[way ^ 1]) - size(heap & rules.poor[way])
+def _gain(rules: RulesRecord, inverted: int, heap: Heap) -> int:
+    """How many fewer poor cards the heap has in this order than in the opposite one."""
+    return size(heap & rules.poor[inverted ^ 1]) - size(heap & rules.poor[inverted])
 
 
 @jit

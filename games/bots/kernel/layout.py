@@ -42,7 +42,7 @@ RULES = np.dtype(
         ("fits", np.int64, (2, RANKS + 1)),  # masks, by inverted and the rank to beat
         ("wild", np.int64),  # a mask
         ("poor", np.int64, (2,)),  # masks of the low grades, by inverted
-        ("good", np.int64, (2,)),  # and of the high ones that are not wild
+        ("good", np.int64, (2,)),  # masks of the high grades that are not wild
         ("power", np.int64, (RANKS,)),  # an index into LEARNED_POWERS
         *((trait, np.int8, (RANKS,)) for trait in TRAITS),
         ("grade", np.int64, (2, RANKS)),  # by inverted

@@ -1,4 +1,4 @@
-"""The rules again, as in `games.engine.play`, for moves already known to be legal."""
+"""A compiled copy of `games.engine.play`, for moves that are known to be legal."""
 
 from games.bots.kernel.heaps import Heap, count_of, heap_of, size, weakest
 from games.bots.kernel.jit import jit
@@ -18,7 +18,7 @@ from games.engine.rules import HAND_SIZE, RUN_THAT_BURNS, STALEMATE_MOVES
 
 @jit
 def mover(table: Table) -> int:
-    """Whoever may match is asked before the turn goes on."""
+    """The seat that moves next. A seat that may match goes before the one on turn."""
     seat: int = table.matcher if table.matchable else table.turn
     return seat
 
@@ -131,7 +131,7 @@ def _take(table: Table, seat: int, cards: Heap) -> None:
 
 @jit
 def _flip(table: Table, rules: RulesRecord, seat: int, index: int) -> Heap:
-    """The card if it fits. If not, it has been picked up with the pile."""
+    """Return the flipped card if it fits. Otherwise pick it up with the pile, and return 0."""
     card = heap_of(int(table.face_down[seat, index]), 1)
     table.face_down_count[seat] -= 1
     table.face_down[seat, index] = table.face_down[seat, table.face_down_count[seat]]

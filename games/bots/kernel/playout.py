@@ -24,7 +24,7 @@ def play_out(
 
     A place that a stalemate gave is negative.
     """
-    random.seed(seed)  # Numba's own generator, of which each thread has one
+    random.seed(seed)  # This seeds Numba's generator, of which each thread has its own.
     weights, rules = all_weights[0], all_rules[0]
     places = np.empty((len(moves), deals), np.int8)
     pool = np.empty(MAX_CARDS, np.int8)

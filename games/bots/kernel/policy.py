@@ -2,7 +2,7 @@
 
 from games.bots.kernel.heaps import Heap, count_of, heap_of, weakest, without
 from games.bots.kernel.jit import jit
-from games.bots.kernel.judgement import judge, size_up
+from games.bots.kernel.judgement import judge, situation_of
 from games.bots.kernel.layout import (
     FLIP,
     KIND_BITS,
@@ -22,13 +22,13 @@ from games.engine.rules import HAND_SIZE
 # A player's style: lowest card first, hardest card to shed first, or by learned judgement.
 NAIVE, SENSIBLE, SHARP = range(3)
 
-# Picking up by choice is what makes games go round in circles, so it stops when they start to.
-PATIENCE = 12
+# Picking up by choice can make a game endless, so it stops after this many idle moves.
+MAX_IDLE_MOVES = 12
 
 
 @jit
 def style_of_opponents(game: int) -> int:
-    """Nobody knows how well the others play, so the games of a batch take turns at guessing."""
+    """The opponents' skill is unknown, so the games of a batch cycle through the styles."""
     return (NAIVE, SENSIBLE, NAIVE, SHARP)[game & 3]
 
 
@@ -59,7 +59,7 @@ def choose(weights: Weights, table: Table, rules: RulesRecord, seat: int, style:
     options = list_options(table, rules, cards)
     best: int = table.options[0]
     if options > 1:
-        now, best_score = size_up(table, rules, seat), -1e9
+        now, best_score = situation_of(table, rules, seat), -1e9
         for index in range(options):
             score = judge(weights, table, rules, now, table.options[index], 0.0)
             if score > best_score:
@@ -69,7 +69,7 @@ def choose(weights: Weights, table: Table, rules: RulesRecord, seat: int, style:
 
 @jit
 def list_options(table: Table, rules: RulesRecord, cards: Heap) -> int:
-    """Fill `table.options` with the moves worth a look, and count them. All of `cards` fit."""
+    """Fill `table.options` with the moves to consider, and count them. All `cards` must fit."""
     options = 0
     while cards:
         rank = weakest(cards)
@@ -79,7 +79,7 @@ def list_options(table: Table, rules: RulesRecord, cards: Heap) -> int:
             table.options[options] = heap_of(rank, laid) << KIND_BITS | LAY
             options += 1
         cards = without(cards, rank)
-    may_pick_up = rules.voluntary_pick_up and table.pile and table.idle_moves < PATIENCE
+    may_pick_up = rules.voluntary_pick_up and table.pile and table.idle_moves < MAX_IDLE_MOVES
     if table.matchable or may_pick_up:
         table.options[options] = PASS if table.matchable else PICK_UP
         options += 1
@@ -88,15 +88,15 @@ def list_options(table: Table, rules: RulesRecord, cards: Heap) -> int:
 
 @jit
 def _plain_choice(table: Table, rules: RulesRecord, cards: Heap, style: int) -> Heap:
-    rank, way = weakest(cards), table.inverted
+    rank, inverted = weakest(cards), table.inverted
     if style == SENSIBLE:
         others = without(cards, rank)
         while others:
             other = weakest(others)
-            if rules.grade[way, other] < rules.grade[way, rank]:
+            if rules.grade[inverted, other] < rules.grade[inverted, rank]:
                 rank = other
             others = without(others, other)
-    return heap_of(rank, 1 if rules.grade[way, rank] > TOP_GRADE else count_of(cards, rank))
+    return heap_of(rank, 1 if rules.grade[inverted, rank] > TOP_GRADE else count_of(cards, rank))
 
 
 @jit

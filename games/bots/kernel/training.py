@@ -19,7 +19,7 @@ from games.bots.kernel.encode import encode_heap, encode_rules, encode_view
 from games.bots.kernel.guess import deal_unseen, history_of
 from games.bots.kernel.heaps import count_of, heap_of, size
 from games.bots.kernel.jit import entry_point, jit
-from games.bots.kernel.judgement import judge, size_up
+from games.bots.kernel.judgement import judge, situation_of
 from games.bots.kernel.layout import GRADES, MAX_CARDS, RANKS, RulesRecord, Table, Weights
 from games.bots.kernel.play import fitting, is_over, make, mover, playable
 from games.bots.kernel.policy import SHARP, choose, finish_set_up, list_options, style_of_opponents
@@ -55,11 +55,11 @@ def _explore(
     cards: int,
     odds: NDArray[np.float64],
 ) -> int:
-    """Draw a move, the likelier the better it looks, and note what would make it likelier."""
+    """Sample a move by the softmax of the scores, and add its policy gradient to `gradient`."""
     options = list_options(table, rules, cards)
     if options == 1:
         return int(table.options[0])
-    now, total = size_up(table, rules, mover(table)), 0.0
+    now, total = situation_of(table, rules, mover(table)), 0.0
     for index in range(options):
         odds[index] = math.exp(judge(weights, table, rules, now, table.options[index], 0.0))
         total += odds[index]
@@ -94,7 +94,7 @@ def _practise(
     counts: NDArray[np.float64],
     seed: int,
 ) -> NDArray[np.bool_]:
-    """Play pairs of games, each with its own row of `gradients`. Whether each was survived."""
+    """Play pairs of games, each with its own row of `gradients`. Return which were not lost."""
     random.seed(seed)
     weights, rules = all_weights[0], all_rules[0]
     survived = np.zeros(len(gradients), np.bool_)
@@ -110,7 +110,7 @@ def _practise(
         me, style = game // 8 % table.seats, style_of_opponents(game // 2)
         while not (table.place[me] or is_over(table)):
             seat = mover(table)
-            if seat == me and game % 16 < 8 and game % 2:  # a sample is plenty
+            if seat == me and game % 16 < 8 and game % 2:  # A sample of the games is enough.
                 _count_hidden(table, rules, (me + 1) % table.seats, counts)
             cards = table.matchable or fitting(table, rules, playable(table, seat))
             if seat == me and cards and not table.targeting:

@@ -10,7 +10,7 @@ from games.bots.kernel.layout import GRADES, LEARNED_POWERS
 
 FILE = Path(__file__).with_name("weights.json")
 
-# The sizes of the scales that `judgement.py` and `guess.py` read a table on.
+# How many values each feature in `judgement.py` and `guess.py` can take.
 STAGES = 6
 THREATS = 7
 PILES = 6
