@@ -48,14 +48,15 @@ class Connection:
         self._unsent = bytearray()
         self._wake = asyncio.Event()
         self._ending = not stream.more
-        self._writing = False  # Others can only see this while the client holds a write up.
+        # Other tasks see this as true only while a slow client blocks a write.
+        self._writing = False
         self._stalled = False
 
     async def run(self, receive: Receive) -> None:
         if self._socket:
             self._socket.keep_little_unsent()
         hang_up = asyncio.create_task(self._stop_on_hang_up(receive))
-        self._beat_later()
+        self._schedule_heartbeat()
         try:
             await self._write(next(self._opening, HEARTBEAT))  # Proxies wait for a first byte.
             while event := next(self._opening, None):
@@ -77,7 +78,9 @@ class Connection:
         if last and not events:
             self.stop()
         elif self._writing and len(self._unsent) > MAX_UNSENT_BYTES:
-            self.stop()  # Too slow. It loses nothing, as it resumes from the last that it read.
+            # The client is too slow. It loses nothing, as it resumes from the last event that it
+            # read.
+            self.stop()
         elif not self._ending:
             self._unsent += events
             self._ending = last
@@ -86,13 +89,14 @@ class Connection:
     def stop(self) -> None:
         """End the stream without sending anything more."""
         if self._socket:
-            self._socket.drop_if_behind()  # The end would wait behind what is not being read.
+            # Otherwise the end of the response would wait behind unread data.
+            self._socket.drop_if_behind()
         self._opening, self._ending = iter(()), True
         self._unsent.clear()
         self._wake.set()
 
     async def _stop_on_hang_up(self, receive: Receive) -> None:
-        await receive()  # The request has been read, so nothing else can come.
+        await receive()  # The request has been read, so the next message is the disconnect.
         self.stop()
 
     async def _write(self, body: bytes, *, more: bool = True) -> None:
@@ -100,15 +104,17 @@ class Connection:
         await self._send({"type": "http.response.body", "body": body, "more_body": more})
         self._writing = self._stalled = False
 
-    def _beat_later(self) -> None:
-        self._heartbeat = asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._beat)
+    def _schedule_heartbeat(self) -> None:
+        loop = asyncio.get_running_loop()
+        self._heartbeat = loop.call_later(HEARTBEAT_SECONDS, self._on_heartbeat)
 
-    def _beat(self) -> None:
+    def _on_heartbeat(self) -> None:
+        """Send a heartbeat, or stop if one write has been blocked since the previous heartbeat."""
         if self._stalled:
             return self.stop()
         self._stalled = self._writing
         self.put(HEARTBEAT)
-        return self._beat_later()
+        return self._schedule_heartbeat()
 
 
 class OpenStreams:
@@ -121,7 +127,7 @@ class OpenStreams:
         self._closed = False
 
     def check_room(self, user_id: UUID) -> None:
-        """Safe to call from any thread."""
+        """Raise a `Refusal` if the user cannot open another stream. Any thread may call this."""
         if self._closed:
             raise Refusal("unavailable", "This server is stopping. Connect again.", retry_after=1)
         if self._counts[user_id] >= MAX_STREAMS:
@@ -130,10 +136,10 @@ class OpenStreams:
 
     @contextmanager
     def admit(self, connection: Connection) -> Iterator[None]:
-        """Count a connection and feed it, or raise a `Refusal`."""
+        """Register a connection and subscribe it to the hub, or raise a `Refusal`."""
         subscriber = connection.subscriber
         user = subscriber.user.pk
-        self.check_room(user)  # Again, as requests that came together all found room.
+        self.check_room(user)  # Check again, as concurrent requests may all have passed.
         hub = self._hub = self._hub or self._start_hub()
         self._counts[user] += 1
         self._connections[subscriber] = connection
@@ -142,7 +148,7 @@ class OpenStreams:
         try:
             yield
         finally:
-            if not self._closed:  # Thousands of these would only hold up the exit.
+            if not self._closed:  # At shutdown, thousands of these would delay the exit.
                 hub.unsubscribe(subscriber)
             del self._connections[subscriber]
             self._counts[user] -= 1

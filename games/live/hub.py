@@ -1,6 +1,7 @@
 """The one thread that reads changes for all of this process's streams.
 
-It alone changes the subscriptions, so they need no lock. Others put work on its queue.
+Only this thread changes the subscriptions, so they need no lock. Other threads queue work for it.
+Messages can be lost, so it also checks every subscriber against the database periodically.
 """
 
 import logging
@@ -38,7 +39,7 @@ class Hub:
     def __init__(self, deliver: Callable[[list[Delivery]], object]) -> None:
         self._deliver = deliver
         self._work: SimpleQueue[Callable[[], None]] = SimpleQueue()
-        self._listener = Listener(self.hear)
+        self._listener = Listener(self.on_news)
         self._subscribers: set[Subscriber] = set()
         self._tables: dict[UUID, Table] = {}
         self._inboxes: dict[UUID, set[Inbox]] = {}  # By user.
@@ -46,12 +47,12 @@ class Hub:
         self._unchecked: set[Subscriber] = set()
 
     def start(self) -> None:
-        announce.listeners.append(self.hear)
+        announce.listeners.append(self.on_news)
         threading.Thread(target=self._run, name="live-hub", daemon=True).start()
         if settings.REDIS_URL:
             threading.Thread(target=self._listener.run, name="live-listener", daemon=True).start()
 
-    # Called from any thread.
+    # These methods may be called from any thread.
 
     def subscribe(self, subscriber: Subscriber) -> None:
         self._work.put(partial(self._add, subscriber))
@@ -59,8 +60,8 @@ class Hub:
     def unsubscribe(self, subscriber: Subscriber) -> None:
         self._work.put(partial(self._remove, subscriber))
 
-    def hear(self, news: announce.News) -> None:
-        """News that nobody here waits for does not even wake the thread."""
+    def on_news(self, news: announce.News) -> None:
+        """Queue news for the hub's thread, unless no stream in this process needs it."""
         match news:
             case announce.GameChanged(game_id, _, people):
                 if game_id in self._tables or any(user in self._inboxes for user in people):
@@ -78,8 +79,9 @@ class Hub:
         while True:
             try:
                 self.work()
-                losing = failed or self._listener.missed_news_since(checked_at)
-                if time.monotonic() >= checked_at + (TICK_SECONDS if losing else CHECK_SECONDS):
+                news_was_lost = failed or self._listener.missed_news_since(checked_at)
+                interval = TICK_SECONDS if news_was_lost else CHECK_SECONDS
+                if time.monotonic() >= checked_at + interval:
                     checked_at, failed = time.monotonic(), False
                     self.check()
             except Exception as error:
@@ -107,7 +109,8 @@ class Hub:
         try:
             job = self._work.get(timeout=TICK_SECONDS / 2)
         except Empty:
-            connection.close()  # Kept while moves keep coming, as a pool's check costs a query.
+            # The connection is closed only when idle, as taking one from the pool costs a query.
+            connection.close()
             return
         job()
         for _ in range(self._work.qsize()):
@@ -115,12 +118,12 @@ class Hub:
 
     def _add(self, subscriber: Subscriber) -> None:
         self._subscribers.add(subscriber)
-        self._unchecked.add(subscriber)  # News that came while it was opening passed it by.
+        self._unchecked.add(subscriber)  # It missed any news that came while it was opening.
         if isinstance(subscriber, Inbox):
             self._inboxes.setdefault(subscriber.user.pk, set()).add(subscriber)
-        elif isinstance(subscriber, Watcher) and (mark := subscriber.opened_at):
+        elif isinstance(subscriber, Watcher) and (position := subscriber.opened_at):
             subscriber.opened_at = None
-            self._tables.setdefault(subscriber.game_id, Table(mark)).add(subscriber, mark)
+            self._tables.setdefault(subscriber.game_id, Table(position)).add(subscriber, position)
 
     def _remove(self, subscriber: Subscriber) -> None:
         if subscriber not in self._subscribers:
@@ -141,11 +144,11 @@ class Hub:
     def _note_change(self, news: announce.GameChanged) -> None:
         table = self._tables.get(news.game_id)
         inboxes = [inbox for user in news.people for inbox in self._inboxes.get(user, ())]
-        if not inboxes and not (table and table.mark.revision < news.revision):
+        if not inboxes and not (table and table.position.revision < news.revision):
             return
         # The same transaction may have gone on to change the game in other ways.
         if news.committed and news.committed.revision == news.revision:
-            self._pass_on(news.game_id, news.committed, inboxes)
+            self._send_game(news.game_id, news.committed, inboxes)
         else:
             self._changed[news.game_id].update(inboxes)
 
@@ -153,18 +156,18 @@ class Hub:
         self._unchecked.update(self._inboxes.get(user_id, ()))
 
     def _dismiss_devices(self, ids: set[UUID]) -> None:
-        self._send([dismissal(one) for one in self._subscribers if one.device_id in ids])
+        self._send([dismissal(sub) for sub in self._subscribers if sub.device_id in ids])
 
     def _check_unchecked(self) -> None:
-        """Ask the database for what no message told: dead tokens, changes and invitations."""
+        """Query for what a lost message would have told: revoked tokens, changes, invitations."""
         while self._unchecked:
             batch = [self._unchecked.pop() for _ in range(min(BATCH, len(self._unchecked)))]
-            devices = Device.objects.working().filter(pk__in={one.device_id for one in batch})
+            devices = Device.objects.working().filter(pk__in={sub.device_id for sub in batch})
             working = set(devices.values_list("pk", flat=True))
-            self._send([dismissal(one) for one in batch if one.device_id not in working])
+            self._send([dismissal(sub) for sub in batch if sub.device_id not in working])
             staying = self._subscribers.intersection(batch)
-            self._check_tables({one.game_id for one in staying if isinstance(one, Watcher)})
-            self._check_inboxes([one for one in staying if isinstance(one, Inbox)])
+            self._check_tables({sub.game_id for sub in staying if isinstance(sub, Watcher)})
+            self._check_inboxes([sub for sub in staying if isinstance(sub, Inbox)])
             self._read_changes()
             if not self._work.empty():  # Moves need not wait for the whole of a long check.
                 self._take_work()
@@ -172,7 +175,7 @@ class Hub:
     def _check_tables(self, ids: set[UUID]) -> None:
         revisions = dict(Game.objects.filter(pk__in=ids).values_list("pk", "revision"))
         for game_id in ids:
-            if revisions.get(game_id) != self._tables[game_id].mark.revision:
+            if revisions.get(game_id) != self._tables[game_id].position.revision:
                 self._changed.setdefault(game_id, set())
 
     def _check_inboxes(self, inboxes: list[Inbox]) -> None:
@@ -181,7 +184,7 @@ class Hub:
         users = {inbox.user.pk for inbox in inboxes}
         revisions, invitations = revisions_of(users), invitation_ids_of(users)
         for inbox in inboxes:
-            for game_id in inbox.games_unlike(revisions[inbox.user.pk]):
+            for game_id in inbox.games_that_differ(revisions[inbox.user.pk]):
                 self._changed[game_id].add(inbox)
         self._read_changes()
         for inbox in inboxes:
@@ -191,9 +194,9 @@ class Hub:
     def _read_changes(self) -> None:
         changed, self._changed = self._changed, defaultdict(set)
         for game_id, inboxes in changed.items():
-            self._pass_on(game_id, _games.first(game_id), inboxes & self._subscribers)
+            self._send_game(game_id, _games.first(game_id), inboxes & self._subscribers)
 
-    def _pass_on(self, game_id: UUID, game: Game | None, inboxes: Collection[Inbox]) -> None:
+    def _send_game(self, game_id: UUID, game: Game | None, inboxes: Collection[Inbox]) -> None:
         table = self._tables.get(game_id)
         deliveries: list[Delivery] = []
         try:

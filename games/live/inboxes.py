@@ -17,13 +17,14 @@ from games.models import Game, Invitation, Seat, Status
 from games.presenters.summaries import describe_invitation, summary
 from games.queries.invitations import invitations_of
 
-# Longer than the time between checks, so that a game which began and ended unheard of is found.
+# This is longer than the time between the hub's checks, so a check still finds a game that began
+# and ended while messages were being lost.
 RECENT = timedelta(minutes=2)
 
 
 @dataclass(eq=False, slots=True)
 class Inbox(Subscriber):
-    revisions: dict[UUID, int]  # What the client has of each unfinished or recent game.
+    revisions: dict[UUID, int]  # The client's revision of each unfinished or recent game.
     invitations: Collection[UUID]
 
     @classmethod
@@ -33,7 +34,7 @@ class Inbox(Subscriber):
         return cls(user, device.pk, revisions[user.pk], invitations[user.pk])
 
     def catch_up(self, game_id: UUID, game: Game | None) -> list[Delivery]:
-        if game is None or not self._lists(game):
+        if game is None or not self._belongs_in_list(game):
             if self.revisions.pop(game_id, None) is None:
                 return []
             return [Delivery(self, event(b"removed", {"id": game_id}))]
@@ -42,20 +43,20 @@ class Inbox(Subscriber):
         self.revisions[game_id] = game.revision
         return [Delivery(self, event(b"summary", summary(game, self.user)))]
 
-    def _lists(self, game: Game) -> bool:
+    def _belongs_in_list(self, game: Game) -> bool:
         return game.host_id == self.user.pk if game.imported else bool(game.seat_of(self.user))
 
-    def games_unlike(self, revisions: dict[UUID, int]) -> set[UUID]:
+    def games_that_differ(self, revisions: dict[UUID, int]) -> set[UUID]:
         return {game_id for game_id, _ in self.revisions.items() ^ revisions.items()}
 
     def forget_all_but(self, games: Collection[UUID]) -> None:
         self.revisions = {key: value for key, value in self.revisions.items() if key in games}
 
-    def catch_up_on_invitations(self, standing: Collection[UUID]) -> list[Delivery]:
-        new = set(standing).difference(self.invitations)
+    def catch_up_on_invitations(self, current: Collection[UUID]) -> list[Delivery]:
+        new = set(current).difference(self.invitations)
         rows = invitations_of(self.user).filter(pk__in=new).order_by("created_at") if new else ()
         events = [Delivery(self, event(b"invitation", describe_invitation(row))) for row in rows]
-        self.invitations = standing
+        self.invitations = current
         return events
 
 

@@ -1,4 +1,4 @@
-"""Hears other processes' news, over one connection to Redis."""
+"""Receives other processes' news, over one connection to Redis."""
 
 import logging
 import math
@@ -16,17 +16,17 @@ from games.news import announce
 
 logger = logging.getLogger(__name__)
 
-QUIET_SECONDS = 2  # After this long without a word Redis is pinged, and has as long to answer.
+QUIET_SECONDS = 2  # After this much silence Redis is pinged, and it has as long again to answer.
 RETRY_SECONDS = 1
 
 
 class Listener:
-    def __init__(self, hear: Callable[[announce.News], None]) -> None:
-        self._hear = hear
-        self._deaf_until = -math.inf
+    def __init__(self, on_news: Callable[[announce.News], None]) -> None:
+        self._on_news = on_news
+        self._missing_news_until = -math.inf
 
     def missed_news_since(self, moment: float) -> bool:
-        return moment < self._deaf_until
+        return moment < self._missing_news_until
 
     def run(self) -> None:
         assert settings.REDIS_URL
@@ -41,25 +41,25 @@ class Listener:
                 with client.pubsub() as channel:
                     self._listen(channel)
             except (RedisError, OSError) as error:
-                if self._deaf_until != math.inf:
+                if self._missing_news_until != math.inf:
                     logger.warning("Streams poll the database until Redis is back: %s", error)
-                self._deaf_until = math.inf
+                self._missing_news_until = math.inf
                 time.sleep(RETRY_SECONDS)
 
     def _listen(self, channel: PubSub) -> None:
         channel.subscribe(announce.relay.channel)
-        asked = True
+        awaiting_reply = True
         while True:
             message = channel.get_message(timeout=QUIET_SECONDS)
             if message is None:
-                if asked:
+                if awaiting_reply:
                     raise TimeoutError("it does not answer")
                 channel.ping()
             elif message["type"] == "subscribe":
                 # After an outage, publishers go on skipping Redis for a while.
-                rest = REST_SECONDS + 1 if self._deaf_until == math.inf else 0
-                self._deaf_until = time.monotonic() + rest
+                rest = REST_SECONDS + 1 if self._missing_news_until == math.inf else 0
+                self._missing_news_until = time.monotonic() + rest
             elif message["type"] == "message":
                 for news in announce.read(message["data"]):
-                    self._hear(news)
-            asked = message is None
+                    self._on_news(news)
+            awaiting_reply = message is None

@@ -21,6 +21,7 @@ class Delivery(NamedTuple):
 
 
 def dismissal(subscriber: Subscriber) -> Delivery:
+    """A delivery that ends the subscriber's stream at once."""
     return Delivery(subscriber, b"", last=True)
 
 

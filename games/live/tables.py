@@ -17,7 +17,7 @@ from games.queries.access import Viewer, check_visible
 
 
 class StreamPosition(NamedTuple):
-    """A game as it was last read, to step on from."""
+    """A game as it was last read. Later moves are replayed from here."""
 
     revision: int
     snapshot: Snapshot | None  # None before the deal
@@ -31,9 +31,9 @@ class StreamPosition(NamedTuple):
 @dataclass(eq=False, slots=True)
 class Watcher(Subscriber):
     game_id: UUID
-    revision: int  # The last that it was given.
+    revision: int  # The last revision that it was sent.
     had_seat: bool
-    opened_at: StreamPosition | None  # Until a table takes it over.
+    opened_at: StreamPosition | None  # The hub clears this when it adds the watcher to a table.
 
     @classmethod
     def of(cls, game: Game, device: Device) -> Self:
@@ -44,26 +44,27 @@ class Watcher(Subscriber):
 class Table:
     """This process's watchers of one game."""
 
-    __slots__ = ("mark", "watchers")
+    __slots__ = ("position", "watchers")
 
-    def __init__(self, mark: StreamPosition) -> None:
-        self.mark = mark
+    def __init__(self, position: StreamPosition) -> None:
+        self.position = position
         self.watchers: set[Watcher] = set()
 
-    def add(self, watcher: Watcher, mark: StreamPosition) -> None:
+    def add(self, watcher: Watcher, position: StreamPosition) -> None:
         self.watchers.add(watcher)
-        if mark.revision < self.mark.revision:  # The game moved on while the stream was opening.
-            self.mark = mark
+        # The game moved on while the stream was opening.
+        if position.revision < self.position.revision:
+            self.position = position
 
     def catch_up(self, game: Game) -> list[Delivery]:
-        """Give each watcher what it lacks of a game that has just been read."""
-        if game.revision <= self.mark.revision:
+        """Build, for each watcher, the events that it has not been sent yet."""
+        if game.revision <= self.position.revision:
             return []
-        self._lend_what_is_unchanged(game)
-        scenes = self._scenes(game)
-        self.mark = StreamPosition.of(game)
+        self._reuse_rules_and_seats(game)
+        builders = self._builders_since_position(game)
+        self.position = StreamPosition.of(game)
         over = is_over(game)
-        rendered: dict[tuple[Viewer, int], bytes] = {}  # Spectators all share one.
+        rendered: dict[tuple[Viewer, int], bytes] = {}  # All spectators share one entry.
         deliveries = []
         for watcher in self.watchers:
             if watcher.revision >= game.revision:
@@ -74,15 +75,15 @@ class Table:
                 continue
             key = viewer, watcher.revision
             if key not in rendered:
-                new = [scene for scene in scenes if scene.revision > watcher.revision]
+                new = [builder for builder in builders if builder.revision > watcher.revision]
                 rendered[key] = b"".join(_events(new, viewer))
             watcher.revision, watcher.had_seat = game.revision, viewer.seat is not None
             deliveries.append(Delivery(watcher, rendered[key], over))
         return deliveries
 
-    def _lend_what_is_unchanged(self, game: Game) -> None:
-        """Spares a query for most moves: a move changes no seat, unless it gives one a place."""
-        revision, before, seated = self.mark
+    def _reuse_rules_and_seats(self, game: Game) -> None:
+        """Save a query for most moves. A move changes no seat, unless it gives one a place."""
+        revision, before, seated = self.position
         if before is None:
             return
         game.rules = before.state.rules
@@ -90,17 +91,18 @@ class Table:
         if only_moves and game.snapshot.state.places == before.state.places:
             game.seated = seated
 
-    def _scenes(self, game: Game) -> list[ViewBuilder]:
-        revision, snapshot, _ = self.mark
-        scenes = []
+    def _builders_since_position(self, game: Game) -> list[ViewBuilder]:
+        """One builder for each view that follows `self.position`, oldest first."""
+        revision, snapshot, _ = self.position
+        builders = []
         if game.revision > revision + 1 and game.version > (snapshot.version if snapshot else 0):
             snapshot = snapshot or game.first_snapshot()
             for move in _moves(game, after=snapshot.version):
                 if move.revision > revision + 1:  # Another change came first, such as the deal.
-                    scenes.append(ViewBuilder(game, snapshot, move.revision - 1))
+                    builders.append(ViewBuilder(game, snapshot, move.revision - 1))
                 revision, snapshot = move.revision, _step(snapshot, move)
-                scenes.append(ViewBuilder(game, snapshot, revision))
-        return scenes if revision == game.revision else [*scenes, ViewBuilder.now(game)]
+                builders.append(ViewBuilder(game, snapshot, revision))
+        return builders if revision == game.revision else [*builders, ViewBuilder.now(game)]
 
 
 def is_over(game: Game) -> bool:
@@ -108,7 +110,7 @@ def is_over(game: Game) -> bool:
 
 
 def opening_events(game: Game, viewer: Viewer, last_seen: int | None) -> Iterator[bytes]:
-    """What a stream starts with. All is read now, but a long game is drawn only as it is sent."""
+    """A stream's first events. The queries run now, but each view is built as it is sent."""
     now = [ViewBuilder.now(game)]
     if last_seen is None or last_seen > game.revision:
         return _events(now, viewer)
@@ -151,6 +153,6 @@ def _replay(game: Game, snapshot: Snapshot, moves: list[Move]) -> Iterator[ViewB
         yield ViewBuilder(game, snapshot, move.revision)
 
 
-def _events(scenes: Iterable[ViewBuilder], viewer: Viewer) -> Iterator[bytes]:
-    for scene in scenes:
-        yield event(b"game", scene.view(viewer), scene.revision)
+def _events(builders: Iterable[ViewBuilder], viewer: Viewer) -> Iterator[bytes]:
+    for builder in builders:
+        yield event(b"game", builder.view(viewer), builder.revision)

@@ -68,7 +68,7 @@ class Audience:
 @pytest.fixture
 def audience(monkeypatch):
     audience = Audience()
-    monkeypatch.setattr(announce, "listeners", [audience.hub.hear])
+    monkeypatch.setattr(announce, "listeners", [audience.hub.on_news])
     return audience
 
 
@@ -136,7 +136,7 @@ def mover(request, audience, monkeypatch):
         publication = b"x" * 16 + orjson.dumps([message])
         assert not re.search(rb'"[2-9TJQKA][CDHS]"', publication)
         [news] = announce.read(publication)
-        audience.hub.hear(news)
+        audience.hub.on_news(news)
 
     if request.param == "another process":
         announce.listeners.clear()
@@ -183,7 +183,7 @@ def test_news_that_comes_out_of_order_gives_each_move_once_and_in_order(audience
     announce.listeners[:] = [news.append]
     climb(table, "3C", "4D", "5C")
     for late in reversed(news):
-        audience.hub.hear(late)
+        audience.hub.on_news(late)
     audience.hub.work()
     assert versions(audience.take(watcher)) == [1, 2, 3]
     assert versions(audience.take(inbox)) == [3]
