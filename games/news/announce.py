@@ -15,7 +15,8 @@ class GameChanged(NamedTuple):
     game_id: UUID
     revision: int
     people: list[UUID]
-    committed: Game | None = None  # Spares this process's streams a read. It never goes to Redis.
+    # This saves this process's streams a query. It is never sent to Redis.
+    committed: Game | None = None
 
 
 class Invited(NamedTuple):
@@ -29,19 +30,18 @@ class Revoked(NamedTuple):
 
 News: TypeAlias = GameChanged | Invited | Revoked
 
-# Those in this process, who are told directly and so do not depend on Redis.
+# Listeners in this process are called directly, so they do not depend on Redis.
 listeners: list[Callable[[News], None]] = []
 
 
 def game_changed(
     game_id: UUID, revision: int, people: list[UUID], committed: Game | None = None
 ) -> None:
-    """`people` are those whose list of games it changes."""
+    """Announce a change. `people` are the users whose lists of games it affects."""
     _publish(GameChanged(game_id, revision, people, committed))
 
 
 def invited(user_id: UUID, invitation_id: UUID) -> None:
-    """Someone was offered a seat."""
     _publish(Invited(user_id, invitation_id))
 
 
@@ -50,8 +50,8 @@ def revoked(device_ids: list[UUID]) -> None:
 
 
 def _publish(news: News) -> None:
-    for hear in listeners:
-        hear(news)
+    for listener in listeners:
+        listener(news)
     relay.send(_message(news))
 
 
@@ -67,7 +67,7 @@ def _message(news: News) -> list[Any]:
 
 
 def read(publication: bytes) -> Iterator[News]:
-    """The news that another process has sent, but for any of an unknown form."""
+    """Parse the news that another process has sent, skipping any message of an unknown form."""
     for message in relay.read(publication):
         with suppress(ValueError, TypeError, AttributeError):
             match message:

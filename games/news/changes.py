@@ -24,7 +24,10 @@ def tell_change(
     *,
     dealt_or_moved: bool,
 ) -> None:
-    """Call this in the change's transaction. Pushes commit with it, and the rest waits for that."""
+    """Call this in the change's transaction.
+
+    Pushes are stored in it, and everything else is sent after it commits.
+    """
     if dealt_or_moved and outbox.is_on():
         _record_pushes(game)
     _tell_streams(game, also_tell, moved=move is not None)

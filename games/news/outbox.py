@@ -11,11 +11,11 @@ from django.utils import timezone
 from accounts.models import User
 from games.models import Game, Invitation, Push, PushType, Seat
 
-# Someone who is at the table has moved by then, and is not disturbed.
+# A player who is watching the table moves within this time, and so gets no push.
 TURN_DELAY = timedelta(seconds=5)
 
 MIN_TURN_FOR_A_REMINDER = timedelta(hours=1)
-MAX_NOTICE = timedelta(days=1)
+MAX_REMINDER_LEAD = timedelta(days=1)
 
 
 def is_on() -> bool:
@@ -23,7 +23,7 @@ def is_on() -> bool:
 
 
 def record_turn(game: Game, awaited: list[Seat]) -> None:
-    """The clock has restarted. `awaited` are the seats for which the server does not move."""
+    """Record the pushes for a new turn. `awaited` are the seats that people must move for."""
     _record(list(_turn_pushes(game, awaited)))
 
 
@@ -44,7 +44,7 @@ def postpone_reminders(game: Game, by: timedelta) -> None:
 
 
 def hand_over(game: Game, guest: User, into: User) -> None:
-    """What was to be sent to a guest follows their seat to the account."""
+    """Readdress a guest's pending pushes to the account that took over their seat."""
     if is_on():
         game.pushes.filter(user=guest).exclude(type=PushType.INVITED).update(user=into)
 
@@ -55,11 +55,12 @@ def _turn_pushes(game: Game, awaited: list[Seat]) -> Iterator[Push]:
     turn = timedelta(seconds=game.turn_seconds)
     for seat in game.seated:
         if seat.user_id and game.waits_for(seat.number):
-            # Until the server has moved for a seat, a match may yet give it a decision.
+            # If the server is to move for this seat, wait until it has. Before then, another
+            # player's match may still give the seat a decision.
             start = timezone.now() if seat in awaited else game.paced_until
             yield _push(game, seat.user_id, PushType.YOUR_TURN, start + TURN_DELAY)
             if turn >= MIN_TURN_FOR_A_REMINDER:
-                near = game.deadline - min(turn / 4, MAX_NOTICE)
+                near = game.deadline - min(turn / 4, MAX_REMINDER_LEAD)
                 yield _push(game, seat.user_id, PushType.DEADLINE_NEAR, near)
 
 
@@ -68,7 +69,7 @@ def _push(game: Game, user_id: UUID, type: PushType, due_at: datetime) -> Push:
 
 
 def _record(pushes: list[Push]) -> None:
-    """One query, or none. Whether anyone has a device to reach is left to the sweep."""
+    """Store pushes in at most one query. The sweep checks whether each user has a device."""
     Push.objects.bulk_create(
         pushes,
         update_conflicts=True,

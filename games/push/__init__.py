@@ -1,1 +1,1 @@
-"""Push notifications: the outbox, and its sender."""
+"""Sends the push notifications that `games.news.outbox` has stored."""

@@ -1,4 +1,4 @@
-"""Takes pushes out of the outbox. One is deleted only after it is sent, so it may go twice."""
+"""Sends pushes from the outbox. A row is deleted only after sending, so it may be sent twice."""
 
 import logging
 import random
@@ -21,13 +21,14 @@ BATCH = 500
 FIRST_RETRY = timedelta(seconds=30)
 MAX_RETRY = timedelta(hours=1)
 MAX_ATTEMPTS = 10
-RESULT_KEEPS = timedelta(days=1)
+RESULT_EXPIRES_AFTER = timedelta(days=1)
 
 
 def sweep() -> None:
-    """Send workers to a batch of due pushes, and drop those that cannot be delivered.
+    """Enqueue a batch of due pushes, and drop those that cannot be delivered.
 
-    Moving `due_at` on claims a push and sets its retry, be the task lost or Firebase away.
+    Postponing `due_at` claims a push, and schedules a retry in case the task is lost or Firebase is
+    down.
     """
     now = timezone.now()
     due = Push.objects.filter(due_at__lte=now).order_by("due_at")
@@ -52,12 +53,12 @@ def sweep() -> None:
 
 
 def deliver(push_id: int, revision: int, attempt: int) -> None:
-    """Send a push to each of its user's devices, if it is still true. No lock is held meanwhile."""
-    row = Push.objects.filter(pk=push_id, revision=revision)  # Newer news is left alone.
+    """Send a push to each of its user's devices, if it still applies. No lock is held."""
+    row = Push.objects.filter(pk=push_id, revision=revision)  # A newer push is left alone.
     push = row.filter(attempts=attempt).select_related("game").first()
     if push is None:
         return
-    expires = _true_until(push)
+    expires = _expiry(push)
     if expires and expires > timezone.now():
         news = firebase.News(PushType(push.type), push.game.pk, push.game.revision, expires)
         if (wait := _send_to_each_device(push, news)) is not None:
@@ -66,29 +67,30 @@ def deliver(push_id: int, revision: int, attempt: int) -> None:
     row.delete()
 
 
-def _true_until(push: Push) -> datetime | None:
+def _expiry(push: Push) -> datetime | None:
+    """When the push stops being useful, or None if it no longer applies."""
     game = push.game
     match push.type:
         case PushType.FINISHED:
-            return game.finished_at and game.finished_at + RESULT_KEEPS
+            return game.finished_at and game.finished_at + RESULT_EXPIRES_AFTER
         case PushType.INVITED:
-            stands = (
+            still_invited = (
                 game.status == Status.LOBBY
                 and game.invitations.filter(user=push.user_id).exists()
                 and not game.kicked.filter(pk=push.user_id).exists()
             )
-            return game.lobby_closes if stands else None
+            return game.lobby_closes if still_invited else None
         case _:
             awaited = [seat.user_id for seat in awaited_people(game)]
             return game.deadline if push.user_id in awaited else None
 
 
 def _send_to_each_device(push: Push, news: firebase.News) -> timedelta | None:
-    """Adds to `push.done`, and says how long a retry must wait, if one is needed."""
+    """Add each finished device to `push.done`. Return the wait before a retry, if one is due."""
     devices = _reachable().filter(user=push.user_id)
     waits = []
     for device_id in devices.exclude(pk__in=push.done).values_list("pk", flat=True):
-        # Read afresh, since a device may be revoked while another is being reached.
+        # Reread the device, since it may have been revoked while another was being sent to.
         if device := devices.filter(pk=device_id).first():
             try:
                 _send(news, device)

@@ -18,7 +18,7 @@ from games.models import PushType
 TIMEOUT_SECONDS = 10
 QUOTA_WAIT = timedelta(minutes=1)  # Firebase counts its quota by the minute.
 
-# Fixed words: nothing from a game or a person can reach a lock screen.
+# The texts are fixed, so nothing from a game or a user can reach a lock screen.
 TITLE = "Palace"
 TEXTS = {
     PushType.YOUR_TURN: "It is your turn.",
@@ -76,9 +76,9 @@ def send(news: News, kind: str, address: str) -> None:
     except messaging.UnregisteredError:
         raise DeadAddress from None
     except exceptions.FirebaseError as error:
-        raise _meaning(error) from None
+        raise _classify(error) from None
     except GoogleAuthError as error:
-        raise TryLater(f"Cannot sign in to Google: {_line(error)}") from None
+        raise TryLater(f"Cannot sign in to Google: {_one_line(error)}") from None
 
 
 def _is_key(content: bytes) -> bool:
@@ -136,10 +136,10 @@ def _message(news: News, kind: str, address: str) -> Any:
     )
 
 
-def _meaning(error: Any) -> Exception:
+def _classify(error: Any) -> Exception:
     from firebase_admin import messaging
 
-    response, reason = error.http_response, f"{error.code}: {_line(error)}"
+    response, reason = error.http_response, f"{error.code}: {_one_line(error)}"
     if response is None:
         return TryLater(reason)
     status, details = response.status_code, _details(response)
@@ -150,8 +150,9 @@ def _meaning(error: Any) -> Exception:
     for detail in details:
         # Apple calls a good address bad when the bundle id or the environment is wrong.
         if detail.get("@type", "").endswith(".ApnsError"):
-            return Refused(f"{reason} (Apple says {_line(detail.get('reason'))})")
-    # A mismatch may be the address's fault, but the wrong project's key would cost every address.
+            return Refused(f"{reason} (Apple says {_one_line(detail.get('reason'))})")
+    # A mismatch may be the address's fault. But a key for the wrong project gives the same error,
+    # and would then delete every address.
     if isinstance(error, messaging.SenderIdMismatchError | messaging.ThirdPartyAuthError):
         return Refused(reason)
     if status in (401, 403):
@@ -175,5 +176,5 @@ def _blames_the_address(message: str, details: list[dict[str, Any]]) -> bool:
     return "not a valid FCM registration token" in message
 
 
-def _line(said: object) -> str:
-    return " ".join(str(said).split())[:300]
+def _one_line(message: object) -> str:
+    return " ".join(str(message).split())[:300]
