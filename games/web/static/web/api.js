@@ -5,7 +5,8 @@ import { setOffline } from "./notices.js";
 
 const TOKEN = "palace.token";
 const PATIENCE_MS = 20_000;
-const LONGEST_WAIT = 30; // In seconds. Told to wait longer, a person would rather read why.
+// In seconds. If the server asks for a longer wait, its error is shown instead.
+const LONGEST_WAIT = 30;
 
 export const token = {
   get: () => localStorage.getItem(TOKEN),
@@ -41,7 +42,7 @@ export async function send(path, { headers, ...options }) {
     headers: { ...(sent && { Authorization: `Bearer ${sent}` }), ...headers },
   });
   if (response.status === 401 && sent) {
-    // A dead token spoils even the calls that need none. Another tab may have replaced it by now.
+    // A revoked token fails even calls that need none. Another tab may have replaced it by now.
     if (token.get() === sent) localStorage.removeItem(TOKEN);
     return send(path, { headers, ...options });
   }
@@ -54,7 +55,7 @@ export async function send(path, { headers, ...options }) {
   return response;
 }
 
-/** The answer's body, or null for 202 and 204. */
+/** Calls the API, with retries. Resolves to the response's body, or null for 202 and 204. */
 export async function call(method, path, body, headers) {
   const screen = screenSignal();
   for (let failures = 0; ; failures++) {

@@ -29,7 +29,9 @@ function build(create, selector, content) {
 
 const present = (content) => content.flat(Infinity).filter((it) => it != null && it !== false);
 
-/** Makes `parent` hold `content`, reusing its elements so that focus and a half-made click live. */
+/**
+ * Updates `parent` to hold `content`. Elements are reused, to keep focus and clicks in progress.
+ */
 export function show(parent, ...content) {
   const focused = parent.contains(document.activeElement) && document.activeElement;
   patchChildren(parent, present(content));

@@ -41,7 +41,7 @@ addEventListener("click", (event) => {
   go(link.getAttribute("href"));
 });
 
-// Whatever a button fails to do ends here, in the server's own words.
+// Any error from a button's handler ends up here, and its message is shown to the user.
 addEventListener("unhandledrejection", (event) => {
   const left = event.reason.name === "AbortError";
   if (!left) notify(event.reason.message);

@@ -14,7 +14,7 @@ export function go(path) {
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
-/** Waits, but no longer once the network is back. Throws if the screen has been left. */
+/** Waits for `seconds`, or until the network comes back. Throws if the screen has been left. */
 export async function pause(seconds, signal = screenSignal()) {
   await new Promise((resolve) => {
     const done = () => {

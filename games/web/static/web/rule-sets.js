@@ -10,7 +10,7 @@ export async function ruleSets() {
   return (loaded ??= await getAll("/rule-sets"));
 }
 
-/** Found by the power's name, not its rank: house rules move powers around. */
+/** Lists a table's powers. Descriptions are looked up by power, as house rules change the ranks. */
 export function powerList(sets, rules) {
   const known = sets.flatMap((set) => set.powers);
   const item = ([rank, power]) =>

@@ -6,13 +6,13 @@ import { setOffline } from "./notices.js";
 
 const SILENCE_MS = 40_000; // The server sends a comment every 15 seconds.
 
-/** Gives `receive` each event's data and name until the server has no more. Throws if it refuses. */
+/** Calls `receive` with each event's data and name until the stream ends. Throws if refused. */
 export async function follow(path, receive, { lastId, opened } = {}) {
   const screen = screenSignal();
   for (let failures = 0; ; failures++) {
     const attempt = new AbortController();
     const drop = () => attempt.abort();
-    // By the clock and not by one timer, which stands still while a phone sleeps.
+    // This compares times instead of using one timeout, because timers stop while a phone sleeps.
     let heard = Date.now();
     const watchdog = setInterval(() => Date.now() - heard > SILENCE_MS && drop(), 1000);
     addEventListener("offline", drop);

@@ -87,6 +87,6 @@ function describeEvent(view, entry, event) {
     case "finished":
       return `${who} lost`;
     default:
-      return null; // The server may gain events.
+      return null; // A newer server may send event types that are unknown here.
   }
 }

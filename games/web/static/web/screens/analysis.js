@@ -8,7 +8,7 @@ import { count, describeMove, percent } from "../words.js";
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [34, 274, 8, 108];
 
-/** The analysis, or `{refusal}`: a replay is still worth watching without it. */
+/** Resolves to the analysis, or to `{refusal}`, so that the replay still works without it. */
 export async function loadAnalysis(id) {
   try {
     for (;;) {
@@ -40,7 +40,7 @@ export function analysisPanel(analysis, view, last, seek) {
   );
 }
 
-/** A decision is numbered as its move, so the table that the player faced is the frame before. */
+/** A decision has its move's version, so the player was looking at the version before. */
 const facedAt = (decision) => decision.version - 1;
 
 function verdict(view, { move, chance, best_move, best_chance }) {

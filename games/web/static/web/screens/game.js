@@ -1,4 +1,4 @@
-// One game, live: keeps the newest view, acts out each move in order, and sends the player's own.
+// A live game. It keeps the newest view, animates each move in order, and sends the player's moves.
 
 import { get, post, serverTime, token } from "../api.js";
 import { currentUser, signIn } from "../account.js";
@@ -49,7 +49,7 @@ function stranger(id) {
 class LiveGame {
   signal = screenSignal();
   story = new Story();
-  waiting = []; // Views not yet shown; the first is being acted out.
+  waiting = []; // These views are not shown yet. The first is being animated.
   revision = -1;
   sending = new Set(); // The versions of moves that are still unanswered.
 
@@ -58,7 +58,7 @@ class LiveGame {
   }
 
   receive(view) {
-    // Answers and the stream overtake each other.
+    // Responses and stream events can arrive out of order.
     if (view.revision <= this.revision) return;
     this.revision = view.revision;
     if (this.waiting.push(view) === 1) this.catchUp();
@@ -84,14 +84,14 @@ class LiveGame {
     }
   }
 
-  /** A short screen cuts off the end of the hand, which is where the strongest cards are. */
+  /** Scrolls to the end of the hand, where the strongest cards are, if a short screen hides it. */
   revealHand() {
     const hidden = this.root.querySelector(".near").getBoundingClientRect().bottom - innerHeight;
     if (hidden > 0) scrollBy(0, hidden);
   }
 
   async move(move) {
-    // The stream can show a move before its answer comes, and the next must not wait for that.
+    // The stream can show a move before its response arrives, so only the same version is blocked.
     if (this.sending.has(move.version)) return;
     this.sending.add(move.version);
     this.root.setAttribute("aria-busy", "true");
@@ -163,7 +163,7 @@ const replayLink = (view) => h("a.button", { href: `/replay/${view.id}` }, "Watc
 const secondsTo = (time) => Math.max(0, Math.floor((Date.parse(time) - serverTime()) / 1000));
 const timeLeft = ({ deadline }) => deadline && `${duration(secondsTo(deadline))} left to move`;
 
-/** Beside the buttons, because on a phone the side column is out of sight. */
+/** This timer sits beside the buttons, because on a phone the side column is out of sight. */
 function countdown({ deadline, turn_seconds }) {
   const left = deadline ? Math.min(secondsTo(deadline), turn_seconds) : Infinity;
   if (left >= SHORT_SECONDS) return null;

@@ -7,7 +7,7 @@ import { go } from "../navigation.js";
 import { notify } from "../notices.js";
 import { button, linkToCopy } from "../widgets.js";
 
-/** Gives a function that draws the share controls. */
+/** Returns a function that draws the share controls. */
 export function sharing(id, redraw) {
   let url = null;
   async function share() {
@@ -34,7 +34,7 @@ export async function download(id, key) {
   URL.revokeObjectURL(href);
 }
 
-/** A practice game from this frame, in the seat that it is seen from, against bots. */
+/** Starts a practice game against bots from this frame, in the seat that is being viewed. */
 export async function playOn(view, key) {
   const query = { key, version: view.version, reveal: true };
   const { position } = await get(`/games/${view.id}/replay`, query);

@@ -30,7 +30,7 @@ export async function replay(root, id) {
 class Viewer {
   at = 0;
   reveal = false;
-  playing = null; // Stands for the current run of automatic steps.
+  playing = null; // This identifies the current run of automatic steps.
 
   constructor(root, sets, frames, key, load) {
     Object.assign(this, { root, sets, frames, key, load });
@@ -74,7 +74,8 @@ class Viewer {
 
   draw() {
     const view = this.frames[this.at];
-    const felt = board({ ...view, you: null, my_turn: false }, { near: view.you }); // Names, not "you".
+    // Without `you`, the board shows every player by name.
+    const felt = board({ ...view, you: null, my_turn: false }, { near: view.you });
     show(
       this.root,
       h("div.room.replay", h("div.board", felt, this.scrubber()), h("div.side", this.side(view))),

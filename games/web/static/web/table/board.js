@@ -1,4 +1,4 @@
-// The felt, drawn from one view. Live games and replays share it.
+// Draws the card table from one view. Live games and replays share it.
 
 import { h } from "../dom.js";
 import { count, demand, describeEntry, nameOf, ordinal } from "../words.js";
@@ -7,7 +7,9 @@ import { isAwaited, opponent, plate, tableCards } from "./seats.js";
 
 const PILE_SHOWN = 4;
 
-/** `near` is the seat at the bottom. `controls` (see controls.js) is given only to someone who may move. */
+/**
+ * `near` is the seat at the bottom. `controls` (see controls.js) is only for someone who may move.
+ */
 export function board(view, { near = view.you, controls, countdown }) {
   near ??= 0;
   const others = [...view.seats.slice(near + 1), ...view.seats.slice(0, near)];

@@ -22,7 +22,7 @@ const PIPS = {
   T: [...pairs(29, 56, 84, 111), ...singles(42.5, 97.5)],
 };
 
-/** `code` is null for a back. A `small` card shows only a large index. */
+/** `code` is null for the back of a card. A `small` card shows only a large index. */
 export function card(code, { small = false, power } = {}) {
   const attributes = {
     viewBox: "0 0 100 140",

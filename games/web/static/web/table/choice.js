@@ -23,7 +23,7 @@ export class Choice {
   /** The listed plays of this card's rank, fewest cards first. */
   playsOf(zone, index) {
     const plays = this.all("play");
-    // With two packs a face-up card can have a twin in the hand, which is the one meant.
+    // With two packs, the same card can be both face up and in the hand. The hand is played first.
     const inUse = this.cards.hand.includes(plays[0]?.cards[0]) ? "hand" : "face_up";
     if (zone !== inUse) return [];
     return plays.filter((move) => rankOf(move.cards[0]) === rankOf(this.cards[zone][index]));
@@ -54,7 +54,7 @@ export class Choice {
     this.zone = zone;
   }
 
-  /** The picked cards as a move, and the move with every card of their rank if that is more. */
+  /** The move for the picked cards, and the move for all cards of that rank if there are more. */
   get plays() {
     if (this.swapping || !this.picked.length) return {};
     const most = this.playsOf(this.zone, this.picked[0]).at(-1);

@@ -48,7 +48,7 @@ function hint(choice) {
   return choice.all("pick_up").length ? "Nothing fits." : null;
 }
 
-// A longer label would wrap on a phone, and push the hand from under the finger.
+// A longer label would wrap on a phone, and shift the hand while the player is tapping it.
 const briefly = (cards) => (cards.length > 2 ? `${cards.length} cards` : cardList(cards));
 
 function actions(view, choice, move) {
@@ -88,13 +88,13 @@ function onkeydown(event) {
   setTabStop(event.currentTarget);
 }
 
-/** Call after each drawing. It also hands the focus on when the last move took its holder away. */
+/** Call this after each redraw. It also moves the focus if the focused element was removed. */
 export function settleFocus(root) {
   const near = root.querySelector(".near");
   if (!near) return;
   const stop = setTabStop(near.querySelector(".holding"));
   if (document.activeElement.matches("main, .near")) {
-    // Never an action: a key pressed a moment late must not make a move.
+    // Never focus an action button, or a key pressed a moment late would make a move.
     (stop?.hasAttribute("aria-pressed") ? stop : near).focus({ preventScroll: true });
   }
 }

@@ -1,4 +1,4 @@
-// Acts out a move's events over the table as it was before the move.
+// Animates a move's events over the table as it was before the move.
 
 import { h } from "../dom.js";
 import { card } from "./cards.js";
@@ -7,7 +7,7 @@ const FLIGHT_MS = 340;
 const MOST_FLYING = 6;
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** Call `draw` straight after it, which puts the real cards where these have landed. */
+/** Redraw straight after this, so that the real cards replace the animated ones. */
 export async function animate(root, entry) {
   const felt = root.querySelector(".felt");
   if (!felt || reduced.matches || document.hidden) return;
@@ -65,7 +65,7 @@ class Stage {
     }
   }
 
-  /** The transform that puts something from the stage's corner on the middle of `element`. */
+  /** The transform that moves something from the stage's corner to the middle of `element`. */
   over(element) {
     const [box, origin] = [element.getBoundingClientRect(), this.layer.getBoundingClientRect()];
     const [x, y] = [box.x + box.width / 2 - origin.x, box.y + box.height / 2 - origin.y];

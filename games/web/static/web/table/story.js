@@ -1,4 +1,4 @@
-// The latest moves in words, with any that the stream skipped fetched from the log.
+// The latest moves in words. Any that the stream skipped are fetched from the log.
 
 import { getAll } from "../api.js";
 import { h } from "../dom.js";
