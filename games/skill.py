@@ -18,7 +18,7 @@ class Skill(NamedTuple):
 
 NEWCOMER = Skill(25, 25 / 3)
 
-# Spelt out, so that new defaults in the library change no stored game's step.
+# Every parameter is given, so that new defaults in the library cannot change stored games' ratings.
 _MODEL = PlackettLuce(mu=NEWCOMER.mu, sigma=NEWCOMER.sigma, beta=25 / 6, kappa=1e-4, tau=25 / 300)
 
 

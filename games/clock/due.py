@@ -22,7 +22,7 @@ def set_clock(game: Game, clock: Clock) -> None:
 
 
 def server_seats(game: Game) -> list[tuple[Seat, Source]]:
-    """The seats whose next move the server makes, a chance to match first."""
+    """The seats whose next move the server makes. Seats that may match come first."""
     if not game.running:
         return []
     state = game.snapshot.state

@@ -1,4 +1,4 @@
-"""What the deal and each move do to the clock. These functions are pure too."""
+"""Pure functions that say what the deal and each move do to the clock."""
 
 from collections.abc import Container
 from datetime import datetime

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Self
 
-# A bot's or a forced move has a task of its own. The sweep gives it this long to arrive.
+# A bot's move or a forced move has its own task. The sweep waits this long for it to run.
 GRACE = timedelta(seconds=3)
 
 
@@ -25,7 +25,7 @@ class Clock:
         return replace(self, deadline=None, paced_until=None)
 
     def after_outage(self, began: datetime, ended: datetime) -> Self:
-        """A player keeps the time they had. A turn that began in the outage starts whole."""
+        """A player keeps the time they had left. A turn that began in the outage starts again."""
         if self.deadline is None or self.deadline <= began:
             return self
         left = min(self.deadline - began, self.turn)
@@ -50,5 +50,5 @@ class Clock:
 
 
 def _whole_second(deadline: datetime) -> datetime:
-    """A deadline is rounded up, so that the one shown is the one kept."""
+    """Round up, so that the deadline that clients see is exactly the one that is enforced."""
     return (deadline + timedelta(microseconds=999_999)).replace(microsecond=0)

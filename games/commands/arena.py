@@ -37,7 +37,7 @@ def arena(
     cache_dir = _data_dir() / "kernel" if set(levels) & set(SLOW_LEVELS) else None
     if cache_dir and not loading.is_installed():
         raise click.ClickException(f"The hard bot cannot play. {loading.NOT_INSTALLED}")
-    _prepare(cache_dir)  # compiles once, rather than in every process
+    _prepare(cache_dir)  # Compile once here, rather than in every process.
     if cache_dir and not loading.is_ready():
         raise click.ClickException("The hard bot cannot play: its kernel did not load.")
 
@@ -56,7 +56,7 @@ def arena(
 
 
 def _data_dir() -> Path:
-    """As the settings have it, without loading them: the arena needs no database or secret."""
+    """Find the data directory without Django's settings, which need a database and a secret."""
     chosen = os.environ.get("SHITHEAD_DATA_DIR", "").strip()
     return Path(chosen or platformdirs.user_data_dir("shithead", appauthor=False)).expanduser()
 

@@ -1,4 +1,4 @@
-"""A record in words. Its cards come from the engine's filter, as a view's do."""
+"""Tells a record in words. As in a view, the cards come from `engine.view`."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -15,9 +15,9 @@ from games.engine.state import End, State, Zone
 from games.engine.view import see, see_entry, see_secrets
 
 _SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
-# A four-colour pack. Spades keep the terminal's own colour, which shows on any background.
+# Each suit has a colour. Spades keep the terminal's own, which shows on any background.
 _COLOURS = {"C": "green", "D": "bright_blue", "H": "red", "R": "red"}
-_ASIDES = {
+_SOURCE_NOTES = {
     Source.FORCED: " (forced)",
     Source.TIMEOUT: " (out of time)",
     Source.AUTOPILOT: " (autopilot)",
@@ -27,7 +27,7 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", 
 
 
 class Story:
-    """As `seat` saw it, or with every card shown if that is None."""
+    """The game as `seat` saw it, or with every card shown if `seat` is None."""
 
     def __init__(self, record: Record, seat: int | None, *, symbols: bool = True) -> None:
         self.record = record
@@ -75,9 +75,9 @@ class Story:
         yield ""
         for name, seat, hidden in zip(self.names, view.seats, face_down, strict=True):
             yield (
-                f"{name} holds {self._some(seat.hand or [], seat.hand_count)}, "
-                f"with {self._some(seat.face_up, len(seat.face_up))} face up "
-                f"and {self._some(hidden, len(seat.face_down))} face down."
+                f"{name} holds {self._partly_seen(seat.hand or [], seat.hand_count)}, "
+                f"with {self._partly_seen(seat.face_up, len(seat.face_up))} face up "
+                f"and {self._partly_seen(hidden, len(seat.face_down))} face down."
             )
         if view.pile:
             yield f"The pile is {self._cards(view.pile)}."
@@ -95,12 +95,12 @@ class Story:
             else:
                 told += f" {self.names[seat]} {words}."
             subject = seat
-        return f"{entry.version:>4}.{told}{_ASIDES.get(entry.source, '')}"
+        return f"{entry.version:>4}.{told}{_SOURCE_NOTES.get(entry.source, '')}"
 
     def _event(self, event: dict[str, Any], move: MoveType) -> str:
         """What the event's seat does, or a whole sentence if it has none."""
         seen = event.get("cards", [])
-        cards = self._some(seen, event.get("count", len(seen)))
+        cards = self._partly_seen(seen, event.get("count", len(seen)))
         match EventType(event["type"]):
             case EventType.READY:
                 return f"puts {cards} face up"
@@ -116,7 +116,7 @@ class Story:
             case EventType.DREW:
                 return f"draws {cards}"
             case EventType.FLIP_FAILED:
-                return f"flips {self._some(seen, 1)} in vain"
+                return f"flips {self._partly_seen(seen, 1)} in vain"
             case EventType.PICKED_UP:
                 return f"picks up {cards}"
             case EventType.BURNED if event["reason"] == "vengeance":
@@ -140,8 +140,8 @@ class Story:
             case EventType.FINISHED:
                 return "loses"
 
-    def _some(self, seen: Sequence[Card], count: int) -> str:
-        """`count` cards, of which only some may have been seen."""
+    def _partly_seen(self, seen: Sequence[Card], count: int) -> str:
+        """Describe `count` cards, of which only some may have been seen."""
         unseen = count - len(seen)
         rest = {0: "nothing", 1: "a card"}.get(unseen, f"{unseen} cards")
         if not seen:

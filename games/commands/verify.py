@@ -1,4 +1,4 @@
-"""Imports of Django are late, as models need its set-up and `--help` does not."""
+"""Django is imported inside functions: models need it set up first, and `--help` does not."""
 
 import sys
 from collections.abc import Iterator
@@ -51,7 +51,7 @@ def _check_every_game() -> tuple[int, int]:
 
 
 def _game_ids() -> Iterator[UUID]:
-    """In batches, as one long read would keep the database from tidying up."""
+    """Read in batches, because one long read would block vacuuming and checkpoints."""
     from games.models import Game
 
     ids = Game.objects.order_by("pk").values_list("pk", flat=True)
@@ -73,7 +73,7 @@ def _faults(game_id: UUID) -> list[str]:
         return [unreadable(error)]
     if game is None or not faults_of(game):
         return []
-    # It may only have moved between two reads. Under its lock it stands still.
+    # The fault may only be a move made between two reads, so check again under the lock.
     try:
         with locked(game_id) as game:
             return faults_of(game)

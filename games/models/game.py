@@ -68,7 +68,7 @@ class Game(models.Model):
     deck_hash = models.CharField(max_length=64, blank=True)
     position = models.JSONField(null=True, blank=True)
 
-    # Where the log has got to, so that move 500 costs the same as move 10.
+    # The state after the last move is cached here, so move 500 costs the same as move 10.
     snapshot_data = JsonTextField(null=True, blank=True)
     waiting = models.PositiveSmallIntegerField(
         default=0, help_text="One bit for each seat that the game waits for."
@@ -139,7 +139,7 @@ class Game(models.Model):
 
     @cached_property
     def snapshot(self) -> Snapshot:
-        """Only for a game that is `dealt`."""
+        """The current snapshot. The game must be `dealt`."""
         assert self.snapshot_data is not None
         return Snapshot.from_dict(self.rules, self.snapshot_data)
 
@@ -166,7 +166,7 @@ class Game(models.Model):
         return Snapshot.first(deal(self.rules, self.players, self.deck))
 
     def set_snapshot(self, snapshot: Snapshot) -> None:
-        """Take on a snapshot, and with it the columns that lists filter by."""
+        """Set the snapshot, and the columns derived from it that lists filter by."""
         self.snapshot = snapshot
         self.snapshot_data = snapshot.to_dict()
         self.version = snapshot.version

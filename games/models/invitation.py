@@ -8,7 +8,7 @@ from games.models.game import Game
 
 
 class Invitation(models.Model):
-    """A standing offer of a seat. It goes when it is answered, or when the lobby ends."""
+    """An offer of a seat. It is deleted when it is answered, or when the lobby ends."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     game = models.ForeignKey(Game, models.CASCADE, related_name="invitations", db_index=False)

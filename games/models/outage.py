@@ -11,7 +11,7 @@ class Presence(models.Model):
 
 
 class Outage(models.Model):
-    """A time when nobody could move. It is deleted once every clock has been given it back."""
+    """A period when nobody could move. It is deleted once every deadline has been extended."""
 
     began_at = models.DateTimeField()
     ended_at = models.DateTimeField()

@@ -12,7 +12,7 @@ class PushType(models.TextChoices):
 
 
 class Push(models.Model):
-    """News that is yet to be sent. Newer news of its type replaces it, and sending deletes it."""
+    """A notification to send. A newer one of the same type replaces it; sending deletes it."""
 
     # The unique constraint indexes the foreign key.
     game = models.ForeignKey(Game, models.CASCADE, related_name="pushes", db_index=False)

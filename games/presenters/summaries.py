@@ -8,7 +8,7 @@ from games.presenters.views import Json, occupant
 
 
 def summary(game: Game, user: User) -> Json:
-    """Made from columns and the last move, without the engine: no game can break an inbox."""
+    """Built from columns and the last move only, so that one damaged game cannot break a list."""
     own = game.seat_of(user)
     you = own.number if own else None
     seats = {seat.number: seat for seat in game.seated}
@@ -39,7 +39,7 @@ def summary(game: Game, user: User) -> Json:
 
 
 def invite_preview(game: Game) -> Json:
-    """For anyone with the code, so no user id and no card."""
+    """Anyone with the invite code can see this, so it holds no user id and no card."""
     host = next((seat for seat in game.seated if seat.user_id == game.host_id), None)
     return {
         "id": game.pk,

@@ -1,4 +1,4 @@
-"""The view: all that a screen needs. Its cards come from the engine's filter and nowhere else."""
+"""The view: all that a screen needs. Its cards come only from the filter in `engine.view`."""
 
 from dataclasses import dataclass, field
 from typing import Any, Self, TypeAlias
@@ -16,16 +16,16 @@ Json: TypeAlias = dict[str, Any]
 
 @dataclass(slots=True)
 class ViewBuilder:
-    """A game at one snapshot. Names are today's, and only the latest snapshot has a deadline.
+    """Builds views of one snapshot. Names are current, and only the latest has a deadline.
 
-    The spectators' view is drawn once, however many look. A seat's view adds its own cards to it.
+    The spectators' view is built once and cached. A seat's view adds its own cards to it.
     """
 
     game: Game
     snapshot: Snapshot
     revision: int
     moves: bool = True  # whether to list the legal moves
-    _drawn: dict[tuple[bool, bool], Json] = field(default_factory=dict)
+    _spectator_views: dict[tuple[bool, bool], Json] = field(default_factory=dict)
 
     @classmethod
     def now(cls, game: Game) -> Self:
@@ -33,11 +33,11 @@ class ViewBuilder:
         return cls(game, snapshot, game.revision, moves=game.running)
 
     def view(self, viewer: Viewer) -> Json:
-        """Views share their parts, so none may be changed."""
-        how = viewer.reveal, viewer.user_ids
-        if how not in self._drawn:
-            self._drawn[how] = self._for_spectators(*how)
-        view = self._drawn[how]
+        """Views share their parts, so the caller must not modify the result."""
+        key = viewer.reveal, viewer.user_ids
+        if key not in self._spectator_views:
+            self._spectator_views[key] = self._for_spectators(*key)
+        view = self._spectator_views[key]
         return view if viewer.seat is None else self._for_seat(view, viewer.seat, viewer)
 
     def _for_spectators(self, reveal: bool, user_ids: bool) -> Json:

@@ -18,8 +18,8 @@ _by_code = Lookup(Game.objects.all, "invite_code")
 class Viewer:
     seat: int | None  # None for a spectator
     own: bool = True  # False when a replay looks through someone else's seat
-    reveal: bool = False  # every secret: only ever for a finished game
-    user_ids: bool = True  # not for whoever comes by a share link
+    reveal: bool = False  # Shows every secret, so it is only for a finished game.
+    user_ids: bool = True  # False for someone who came by a share link.
 
     @classmethod
     def of(cls, game: Game, user: User) -> Self:
@@ -32,7 +32,7 @@ def no_such_game() -> Refusal:
 
 
 def find_game(game_id: UUID) -> Game | None:
-    """With no check of who is asking."""
+    """Find a game without checking who is asking."""
     return _by_id.first(game_id)
 
 
@@ -49,7 +49,7 @@ def shared_game(game_id: UUID, user: User | None, key: str) -> tuple[Game, Viewe
     game = find_game(game_id)
     if game is None:
         raise no_such_game()
-    if _opens(game, key) and not (user and _belongs_to(game, user)):
+    if _is_share_key(game, key) and not (user and _belongs_to(game, user)):
         return game, Viewer(None, user_ids=False)
     if user is None:
         raise no_such_game()
@@ -57,7 +57,7 @@ def shared_game(game_id: UUID, user: User | None, key: str) -> tuple[Game, Viewe
     return game, Viewer.of(game, user)
 
 
-def _opens(game: Game, key: str) -> bool:
+def _is_share_key(game: Game, key: str) -> bool:
     return bool(game.share_key) and hmac.compare_digest(game.share_key.encode(), key.encode())
 
 
@@ -79,7 +79,7 @@ def check_visible(game: Game, user: User) -> None:
 
 
 def check_own(game: Game, user: User) -> None:
-    """For its players, or whoever imported it."""
+    """Refuse anyone but the game's players, or the user who imported it."""
     if not _belongs_to(game, user):
         check_visible(game, user)
         raise Refusal("forbidden", "Only a player of this game may do this.")

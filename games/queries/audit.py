@@ -14,7 +14,7 @@ _SKILL_TOLERANCE = 1e-6
 
 
 def faults_of(game: Game) -> list[str]:
-    """It takes several reads, so a fault is certain only if the game is locked."""
+    """List a game's faults. This takes several reads, so it is certain only under the lock."""
     try:
         return list(_faults(game))
     except (AssertionError, AttributeError, LookupError, TypeError, ValueError) as error:

@@ -38,7 +38,8 @@ def games_of(
         place = 1 if result == "won" else F("game__players")
         seats = seats.filter(place=place, game__status=Status.FINISHED)
     ids = seats.values("game")
-    if not (my_turn or opponent or result):  # An importer has no seat, so none of these.
+    # An importer has no seat, so imports match none of these filters.
+    if not (my_turn or opponent or result):
         ids = ids.union(Game.objects.filter(host=user, imported=True).values("pk"), all=True)
     wanted = {
         "status__in": status,

@@ -15,6 +15,6 @@ def check_lobby(game: Game) -> None:
 
 
 def public_tables(**filters: object) -> QuerySet[Game]:
-    # In the words of the index's condition, which is how a database sees that it applies.
+    # This repeats the condition of the partial index `game_public`, so that the database uses it.
     unfinished = Game.objects.filter(finished_at__isnull=True).exclude(status=Status.CANCELLED)
     return with_seats(unfinished.filter(public=True, **filters)).defer("snapshot_data")

@@ -1,4 +1,4 @@
-"""The past of a game: the engine run over its log."""
+"""Rebuilds a game's earlier states by running the engine over its log."""
 
 from collections.abc import Iterator
 from itertools import accumulate
@@ -12,14 +12,14 @@ from games.engine.moves import Move
 from games.engine.record import Occupant, Record, Step
 from games.models import Game
 
-_BOOKMARK_SECONDS = 60
+_CACHE_SECONDS = 60
 
 
 def past_snapshots(game: Game, first: int, last: int) -> Iterator[tuple[Snapshot, int]]:
     """Each snapshot with its revision, from version `first` to `last`, in one pass over the log."""
     if first > last:
         return
-    snapshot = cache.get(_bookmark(game, first - 1)) or game.first_snapshot()
+    snapshot = cache.get(_cache_key(game, first - 1)) or game.first_snapshot()
     if first == 0:
         yield snapshot, _revision_as_dealt(game)
     for revision, step in _steps(game.moves.filter(version__range=(snapshot.version + 1, last))):
@@ -27,11 +27,11 @@ def past_snapshots(game: Game, first: int, last: int) -> Iterator[tuple[Snapshot
         if snapshot.version >= first:
             yield snapshot, revision
     if last < game.version:
-        # So that the next page need not start from the deal. A log only grows, so it stays true.
-        cache.set(_bookmark(game, last), snapshot, _BOOKMARK_SECONDS)
+        # The next page can start from here. A log only grows, so this never goes stale.
+        cache.set(_cache_key(game, last), snapshot, _CACHE_SECONDS)
 
 
-def _bookmark(game: Game, version: int) -> str:
+def _cache_key(game: Game, version: int) -> str:
     return f"snapshot:{game.pk}:{version}"
 
 
@@ -50,7 +50,7 @@ def _steps(moves: QuerySet[models.Move]) -> Iterator[tuple[int, Step]]:
 
 
 def record_of(game: Game) -> Record:
-    """Every secret, so only for a finished game."""
+    """The record holds every secret, so call this only for a finished game."""
     steps = [step for _, step in _steps(game.moves.all())]
     # Servers' clocks differ and get set back, but a record's times must be in order.
     times = accumulate((step.at for step in steps), max)

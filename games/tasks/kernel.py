@@ -1,4 +1,4 @@
-"""When a worker loads the hard bot's kernel. Nobody waits for it but a game's analysis."""
+"""Decides when a worker loads the hard bot's kernel. Only an analysis waits for it."""
 
 import atexit
 import logging
@@ -26,7 +26,7 @@ from games.bots import warm_up
 warm_up(pathlib.Path(sys.argv[1]))
 """
 
-_asked = threading.Lock()  # Taken once, and never released.
+_load_started = threading.Lock()  # It is never released, so only one thread is ever started.
 _loading = threading.Lock()
 
 
@@ -36,24 +36,26 @@ def load() -> None:
         if not loading.is_ready():
             logger.info("Loading the hard bots' kernel. Until it is ready, they play as normal.")
             _fill_cache()
-            bots.warm_up(_cache())
+            bots.warm_up(_cache_dir())
             if loading.is_ready():
                 logger.info("The hard bots' kernel is ready.")
 
 
 def load_in_background() -> None:
-    if not loading.is_ready() and _asked.acquire(blocking=False):
+    if not loading.is_ready() and _load_started.acquire(blocking=False):
         threading.Thread(target=load, name="kernel", daemon=True).start()
 
 
 @worker_init.connect
 def _load_if_in_use(sender: Any, **_: Any) -> None:
-    """A server where nobody has asked for a hard bot never pays for compiling."""
-    if sender.options.get("only_queue") == "thinking" and (_cache().exists() or _hard_bot_sits()):
+    """Load at start-up only if hard bots are in use, so that other servers never compile."""
+    if sender.options.get("only_queue") == "thinking" and (
+        _cache_dir().exists() or _hard_bot_is_seated()
+    ):
         load_in_background()
 
 
-def _hard_bot_sits() -> bool:
+def _hard_bot_is_seated() -> bool:
     try:
         return Seat.objects.filter(bot__in=bots.SLOW_LEVELS, game__due_at__isnull=False).exists()
     finally:
@@ -61,11 +63,11 @@ def _hard_bot_sits() -> bool:
 
 
 def _fill_cache() -> None:
-    """Compile in a child: here it would hold the GIL against the API for tens of seconds.
+    """Compile in a child process, as compiling here would hold the GIL for tens of seconds.
 
-    Whatever goes wrong there, `warm_up` meets again in this process, and logs.
+    The child's errors are ignored. `warm_up` meets them again in this process, and logs them.
     """
-    command = [sys.executable, "-P", "-c", _COMPILE, str(_cache())]
+    command = [sys.executable, "-P", "-c", _COMPILE, str(_cache_dir())]
     try:
         child = subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     except OSError:
@@ -75,5 +77,5 @@ def _fill_cache() -> None:
     child.wait()
 
 
-def _cache() -> Path:
+def _cache_dir() -> Path:
     return settings.DATA_DIR / "kernel"
