@@ -18,7 +18,7 @@ from urllib.parse import urlsplit
 import httpx
 
 from benchmarks.rig import copy_game, production, resident_mb
-from tests.replays.records import fixture, long_record
+from tests.games.replays.records import fixture, long_record
 from tests.system.player import Player
 from tests.system.process import wait_for
 

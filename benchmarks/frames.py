@@ -10,7 +10,7 @@ import time
 
 import orjson
 
-from tests.replays.records import long_record
+from tests.games.replays.records import long_record
 from tests.system.deployments import Deployment
 
 SAMPLES = 9

@@ -24,8 +24,8 @@ from games.engine.position import start_at
 from games.engine.powers import Power
 from games.engine.rule_sets import RULE_SETS
 from games.engine.state import Phase
-from tests.engine.random_play import START
 from tests.fuzz.effort import tries
+from tests.games.engine.random_play import START
 
 CARDS = [*PLAIN_CARDS, *JOKERS]
 WORDS = [*CARDS[:4], *JOKERS, *ALL_RANKS, *Power, *MoveType, *Source, *RULE_SETS, "hard", ""]

@@ -10,7 +10,7 @@ from games.engine.view import see, see_entry
 from games.models import Game, Move, Seat
 from games.presenters.views import ViewBuilder
 from games.queries.access import Viewer
-from tests.engine.random_play import attempts, random_game, reshuffle_unseen
+from tests.games.engine.random_play import attempts, random_game, reshuffle_unseen
 
 
 def store(played, version, people):

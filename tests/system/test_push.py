@@ -1,4 +1,4 @@
-from tests.push.stand_in import Firebase
+from tests.games.push.stand_in import Firebase
 from tests.system.process import wait_for
 
 # The library has no setting for Firebase's address.

@@ -8,7 +8,7 @@ from games.clock.moves import after_deal, after_move
 from games.clock.times import GRACE, Clock
 from games.engine.history import Snapshot, Source
 from games.engine.moves import RESIGN, Move, MoveType
-from tests.engine.table import at, dealt
+from tests.games.engine.table import at, dealt
 
 NOON = datetime(2027, 1, 5, 12, tzinfo=UTC)
 

@@ -1,0 +1,69 @@
+import random
+
+import pytest
+
+from games.bots.review import Review, review
+from games.engine.moves import PICK_UP, RESIGN, Move, MoveType
+from games.engine.view import see
+from tests.games.engine.random_play import random_game, reshuffle_unseen
+from tests.games.engine.table import at, cards, dealt
+
+pytestmark = pytest.mark.usefixtures("kernel")
+
+
+def play(text):
+    return Move(MoveType.PLAY, tuple(cards(text)))
+
+
+def judged(table, move, seed=0):
+    return review(table.seen_by(0), move, random.Random(seed))
+
+
+def test_throwing_away_a_won_game_is_a_mistake():
+    table = at("classic", hands=["4C AC", ""], face_up=["", "KD"])
+    assert judged(table, play("4C")) == Review(0.0, play("AC"), 1.0, mistake=True)
+    assert judged(table, play("AC")) == Review(1.0, play("AC"), 1.0, mistake=False)
+
+
+def test_the_chance_is_judged_by_what_the_player_could_see():
+    # The face-down card is one of 49 unseen: 10 of them (3 aces, 4 twos, 3 tens) go on an ace.
+    table = at("classic", pile="TD", hands=["4C AC", ""], face_down=["", "3D"])
+    assert judged(table, play("AC")).chance == pytest.approx(39 / 49, abs=0.03)
+
+
+def test_no_secret_changes_a_review():
+    state, entry, _ = random_game(0).steps[0]
+    twin = reshuffle_unseen(state, entry.seat, random.Random(0))
+    first, second = (
+        review(see(s, entry.seat), entry.move, random.Random(0)) for s in (state, twin)
+    )
+    assert first == second is not None
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_noise_among_equally_good_moves_is_never_a_mistake(seed):
+    resets = {"powers": dict.fromkeys("2345", "reset")}
+    hands, face_down = ["2C 3C 4C 5C", "9D 9H JD"], ["6C 7C", "8C QC"]
+    table = at("classic", hands=hands, face_down=face_down, rules=resets)
+    assert not judged(table, play("5C"), seed).mistake
+
+
+def test_another_suit_is_the_same_move():
+    table = at("classic", hands=["4C AC AD", ""], face_up=["", "KD"], pile="KC")
+    assert judged(table, play("AD")).best in (play("AD"), play("AC AD"))
+
+
+def test_keeping_bad_face_up_cards_is_a_mistake():
+    table = dealt("classic", hands=["TC 2C AC", "3D 4D 5D"], face_up=["3C 4C 6C", "6D 7D 8D"])
+    assert judged(table, Move(MoveType.READY)).mistake
+
+
+def test_there_is_no_review_without_a_decision():
+    assert judged(at("classic", pile="AC", hands=["4C", "5C"]), PICK_UP) is None
+    flipping = at("classic", hands=["", "5C"], face_down=["3C 4C"])
+    assert judged(flipping, Move(MoveType.FLIP, slot=1)) is None
+    assert judged(at("classic", hands=["3C 4C", "5C"]), RESIGN) is None
+
+
+def test_there_is_no_review_once_someone_else_has_lost():
+    assert judged(at("classic", hands=["3C 4C", "5C", "6C"]).resign(by=2), play("3C")) is None
