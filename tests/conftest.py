@@ -1,13 +1,37 @@
 import asyncio
+from pathlib import Path
 
 import httpx
 import pytest
 
 pytest.register_assert_rewrite("tests.client")
 
+from config.celery import app  # noqa: E402
 from config.lib import counters, rate_limits  # noqa: E402
+from games.bots import loading  # noqa: E402
 from tests.client import Client  # noqa: E402
+from tests.system.process import missing  # noqa: E402
 from tests.workers import Workers  # noqa: E402
+
+SYSTEM = Path(__file__).with_name("system")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--system", action="store_true", help="run everything: tests/system too, and every seed"
+    )
+
+
+def pytest_ignore_collect(collection_path, config):
+    """Pytest does not ask about a path that the command names, so that needs no flag."""
+    return True if collection_path == SYSTEM and not config.getoption("system") else None
+
+
+@pytest.fixture(scope="session")
+def numba():
+    """For a test of hard bots or analysis, which the server refuses without Numba."""
+    if not loading.is_installed():
+        missing("Numba")
 
 
 @pytest.fixture
@@ -59,3 +83,13 @@ def through_asgi(transactional_db, monkeypatch):
 def workers(monkeypatch):
     """`workers.after(seconds=11)` moves the clock on, sweeps, and runs the accounts' tasks."""
     return Workers(monkeypatch)
+
+
+@pytest.fixture
+def sent(monkeypatch, transactional_db):
+    """The tasks that reach the broker, as (name, arguments, options)."""
+    tasks = []
+    monkeypatch.setattr(
+        app, "send_task", lambda name, args, **options: tasks.append((name, args, options))
+    )
+    return tasks

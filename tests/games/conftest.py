@@ -1,7 +1,5 @@
 import pytest
 
-from config.celery import app
-
 
 @pytest.fixture
 def ada(person):
@@ -16,13 +14,3 @@ def bob(person):
 @pytest.fixture
 def cy(person):
     return person("Cy")
-
-
-@pytest.fixture
-def sent(monkeypatch, transactional_db):
-    """The tasks that reach the broker, as (name, arguments, options)."""
-    tasks = []
-    monkeypatch.setattr(
-        app, "send_task", lambda name, args, **options: tasks.append((name, args, options))
-    )
-    return tasks

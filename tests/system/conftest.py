@@ -1,6 +1,7 @@
 import pytest
 
 from tests.system.deployments import Deployment
+from tests.system.kernel import load as load_kernel
 from tests.system.services import Postgres, Redis
 
 
@@ -8,6 +9,11 @@ from tests.system.services import Postgres, Redis
 def postgres():
     with Postgres() as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def kernel(numba):
+    load_kernel()
 
 
 @pytest.fixture

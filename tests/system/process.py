@@ -30,7 +30,9 @@ def free_port():
 
 def missing(what):
     """Skip the test on a user's machine. In CI nothing may skip."""
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
+    if os.environ.get("CI"):
+        pytest.fail(f"{what} is not installed")
+    pytest.skip(f"{what} is not installed", allow_module_level=True)
 
 
 def program(name):

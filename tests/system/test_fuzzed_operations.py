@@ -16,6 +16,7 @@ from games.engine.cards import JOKERS, PLAIN_CARDS
 from tests.client import document
 from tests.clients.compatibility import known_values, operations
 from tests.fuzz.effort import tries
+from tests.system import kernel
 from tests.system.deployments import Deployment
 from tests.system.player import Player
 
@@ -60,6 +61,7 @@ def with_enums(node):
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     with Deployment(tmp_path_factory.mktemp("server")) as deployment:
+        kernel.copy_to(deployment)
         yield deployment.start()
 
 

@@ -17,14 +17,3 @@ def test_the_first_game_plays_to_its_end(embedded):
     )
     assert played.returncode == 0, played.stderr
     assert played.stdout.splitlines()[-1] in ("Ada lost.", "Bot 1 lost.")
-
-
-def test_links_between_pages_lead_somewhere():
-    pages = [CHECKOUT / "README.md", *(CHECKOUT / "docs").glob("*.md")]
-    broken = [
-        f"{page.name}: {link}"
-        for page in pages
-        for link in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8"))
-        if not (page.parent / link).exists()
-    ]
-    assert broken == []

@@ -1,30 +1,11 @@
-import os
-import re
-import subprocess
-import sys
-
 import pytest
 from click.testing import CliRunner
 
 from config.cli import main
 from games.bots.arena import Result, play_deal, rate
 from games.engine.rule_sets import house_rules
-from tests.system.bots.conftest import DATA_DIR, kernel  # noqa: F401
 
 WON, LOST = Result((1, 2), stalemate=False), Result((2, 1), stalemate=False)
-
-
-def arena(arguments):
-    command = [sys.executable, "-c", "from config.cli import main; main()", "arena"]
-    environment = {**os.environ, "SHITHEAD_DATA_DIR": str(DATA_DIR)}
-    return subprocess.run(
-        [*command, *arguments.split()], env=environment, capture_output=True, text=True, check=True
-    ).stdout
-
-
-def intervals_of_winning(report):
-    rows = re.findall(r"^(\w+) +[\d.]+% \(([\d.]+)% to ([\d.]+)%\)", report, re.MULTILINE)
-    return {level: (float(low), float(high)) for level, low, high in rows}
 
 
 def test_each_deal_is_played_from_every_seat():
@@ -42,22 +23,6 @@ def test_games_that_their_deal_decides_count_once():
     twice = rate([[WON, WON], [LOST, LOST]] * 50, entrant=0, place=1)
     once = rate([[WON], [LOST]] * 50, entrant=0, place=1)
     assert twice == once
-
-
-def test_normal_beats_easy_by_the_same_figures_on_any_number_of_cores():
-    report = arena("normal easy --games 29 --jobs 2")
-    assert report == arena("normal easy --games 29 --jobs 1")
-    assert report.startswith("classic: 30 games of 15 deals")
-    winning = intervals_of_winning(report)
-    assert winning["normal"][0] > winning["easy"][1]
-
-
-@pytest.mark.usefixtures("kernel")
-def test_hard_beats_the_baseline():
-    winning = intervals_of_winning(
-        arena("hard baseline --rule-set royal --games 20 --playouts 200")
-    )
-    assert winning["hard"][0] > winning["baseline"][1]
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,3 @@
-import shutil
 from datetime import timedelta
 
 import pytest
@@ -12,12 +11,6 @@ from games.tasks.analysis import analyse
 from tests.client import refusal, together
 from tests.games.replays.records import fixture, imported
 from tests.games.tables import Table, ok, position
-from tests.system.bots.conftest import (
-    DATA_DIR,
-    kernel,  # noqa: F401
-)
-from tests.system.deployments import Deployment
-from tests.system.process import wait_for
 
 
 @pytest.fixture
@@ -48,18 +41,6 @@ def computed(person, path, tasks):
 
 def wait(time):
     Analysis.objects.update(sent_at=F("sent_at") - time, held_until=F("held_until") - time)
-
-
-@pytest.mark.usefixtures("kernel")
-def test_a_move_that_throws_the_game_away_is_a_mistake(tasks, ada, bob):
-    # The ten would burn the pile, and the three would then go out.
-    table = Table(ada, bob, position=position("3C TH", "AS"))
-    ok(table.play(ada, "3C"))
-    ok(table.play(bob, "AS"))
-    [decision] = computed(ada, f"{table.path}/analysis", tasks)["decisions"]
-    assert (decision["version"], decision["mistake"], decision["best_chance"]) == (1, True, 1)
-    assert (decision["move"]["cards"], decision["best_move"]["cards"]) == (["3C"], ["TH"])
-    assert decision["chance"] < 0.1
 
 
 def test_only_the_callers_own_choices_are_judged_by_what_they_saw(tasks, reviewed, ada):
@@ -123,20 +104,6 @@ def test_an_analysis_needs_a_finished_game_and_a_seat(tasks, running, ada, bob, 
     assert refusal(ada.get(f"{path}?seat=2")) == "invalid /seat"
     assert refusal(cy.get(f"{imported(cy, fixture())}/analysis")) == "invalid /seat"
     assert not tasks()
-
-
-@pytest.mark.usefixtures("kernel")
-def test_a_real_worker_analyses_a_whole_game(tmp_path):
-    with Deployment(tmp_path) as server:
-        shutil.copytree(DATA_DIR / "kernel", server.data / "kernel")
-        player = server.start().player()
-        path = f"/games/{player.call('POST', '/replays', fixture())['id']}/analysis?seat=0"
-        decisions = wait_for(lambda: player.call("GET", path).get("decisions"), "it", every=0.5)
-    assert decisions[0]["move"]["type"] == "ready"
-    for decision in decisions:
-        made = fixture()["moves"][decision["version"] - 1]
-        assert (made["seat"], made["move"]) == (0, decision["move"])
-        assert 0 <= decision["chance"] <= decision["best_chance"] <= 1
 
 
 def test_new_analyses_are_limited_but_polls_are_not(rates, ada, bob):

@@ -1,9 +1,6 @@
 import json
 import re
-import shutil
-import subprocess
 from datetime import timedelta
-from pathlib import Path
 
 import pytest
 from django.db.models import F
@@ -13,7 +10,7 @@ from games.limits import MAX_RECORD_MOVES
 from games.models import Game, Move, Seat
 from tests.client import refusal
 from tests.games.replays.records import fixture, imported, long_record, random_record
-from tests.games.tables import Table, every_page, ok
+from tests.games.tables import every_page, ok
 
 GONE = object()
 
@@ -209,14 +206,3 @@ def test_imports_are_rate_limited(ada, rates):
     rates(imports=1)
     imported(ada, fixture())
     assert refusal(ada.post("/replays", fixture())) == "rate_limited"
-
-
-@pytest.mark.skipif(not shutil.which("sh"), reason="needs a POSIX shell")
-def test_the_documented_line_gives_the_hash_shown_at_the_deal(ada, bob, tmp_path):
-    table = Table(ada, bob)
-    promised = table.view()["deck_hash"]
-    ok(table.move(bob, "resign"))
-    (tmp_path / "game.json").write_bytes(ada.get(f"{table.path}/export").content)
-    page = (Path(__file__).parents[3] / "docs/replays.md").read_text(encoding="utf-8")
-    [line] = [line for line in page.splitlines() if "hashlib.sha256" in line]
-    assert subprocess.check_output(["sh", "-c", line], cwd=tmp_path, text=True).strip() == promised

@@ -4,8 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from games.commands.replay import replay
-from tests.games.replays.records import FIXTURES, fixture, random_record
-from tests.system.deployments import Deployment
+from tests.games.replays.records import fixture, random_record
 
 RECORD = {
     "format": 1,
@@ -79,12 +78,3 @@ def test_a_wrong_record_or_seat_is_refused_in_words():
     ]:
         assert (result.exit_code > 0, result.stdout) == (True, "")
         assert reason in result.stderr
-
-
-def test_it_needs_no_database_and_writes_nothing(tmp_path):
-    file = tmp_path / "game.json"
-    file.write_text((FIXTURES / "wild.json").read_text("utf-8"), "utf-16", newline="\r\n")
-    result = Deployment(tmp_path, DATABASE_URL="not even a URL").run("replay", file)
-    assert (result.returncode, result.stderr) == (0, "")
-    assert result.stdout.endswith("1. Bot 1\n2. Ada\n3. Zoë\n")
-    assert list(tmp_path.iterdir()) == [file]

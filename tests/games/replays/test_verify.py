@@ -7,7 +7,6 @@ from games.models import Game
 from games.queries import audit
 from tests.games.replays.records import fixture, imported
 from tests.games.tables import Table, ok, position
-from tests.system.deployments import Deployment
 
 
 @pytest.fixture
@@ -83,9 +82,3 @@ def test_a_game_that_moves_while_it_is_read_is_no_alarm(verify, ada, bob, monkey
     monkeypatch.setattr(audit, "faults_of", interrupted)
     assert verify().exit_code == 0
     assert found[0]
-
-
-def test_a_missing_database_is_not_taken_for_a_sound_one(tmp_path):
-    result = Deployment(tmp_path).run("verify")
-    assert result.returncode == 1
-    assert "There is no database at" in result.stderr

@@ -6,6 +6,12 @@ from importlib import import_module
 
 import pytest
 
+from games.bots import loading
+from tests.system.process import missing
+
+if not loading.is_installed():
+    missing("Numba")
+
 from games.bots import baseline
 from games.bots.candidates import candidates
 from games.bots.kernel import layout, policy, weights

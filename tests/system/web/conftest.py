@@ -3,6 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.system import kernel
 from tests.system.deployments import Deployment
 from tests.system.process import PATIENCE, missing
 from tests.system.web.visitor import Visitor
@@ -20,6 +21,7 @@ FLAGS = [
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
     with Deployment(tmp_path_factory.mktemp("web")) as deployment:
+        kernel.copy_to(deployment)
         yield deployment.start()
 
 

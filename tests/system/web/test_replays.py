@@ -34,6 +34,7 @@ def test_a_replay_scrubs_reveals_plays_and_exports(finished):
     assert json.loads(download.value.path().read_text()) == ada.get(f"{game}/export")
 
 
+@pytest.mark.usefixtures("numba")
 def test_the_analysis_marks_the_mistake(finished):
     ada, _ = finished
     ada.page.get_by_role("slider").press("End")

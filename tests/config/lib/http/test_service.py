@@ -1,6 +1,4 @@
 import re
-import subprocess
-import sys
 from datetime import datetime, timedelta
 
 from django import test
@@ -13,17 +11,6 @@ from tests.client import Client
 def test_health_needs_no_token_and_ignores_a_dead_one(anonymous):
     assert anonymous.get("/healthz").json() == {"status": "ok"}
     assert Client("dead").get("/healthz").status_code == 200
-
-
-def test_meta_lists_hard_bots_and_analysis_only_where_numba_is_installed(anonymous):
-    assert {"hard_bots", "analysis"} <= set(anonymous.get("/meta").json()["features"])
-    without = "import sys; sys.modules['numba'] = None; import django; django.setup()"
-    command = [
-        sys.executable,
-        "-c",
-        f"{without}; from config.lib.http import meta; print(meta.features)",
-    ]
-    assert subprocess.run(command, capture_output=True, text=True, check=True).stdout == "set()\n"
 
 
 def test_meta_tells_the_time_the_limits_and_the_features(anonymous, settings, monkeypatch):
