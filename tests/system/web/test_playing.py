@@ -1,5 +1,6 @@
 """Each kind of move, made on the page and checked at the server."""
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -96,3 +97,23 @@ def test_resigning_asks_first_and_a_rematch_invites_the_others(visitor):
     bo.page.goto("/")
     bo.press("Join")
     expect(ada.prompt).to_have_text("Choose your face-up cards")
+
+
+@pytest.mark.parametrize("way_out", ["Cancel", "Escape"])
+def test_a_question_can_be_asked_again_as_soon_as_it_is_dismissed(visitor, way_out):
+    ada = visitor("Ada")
+    game = ada.sit_at({"hand": ["4C"]}, {"hand": ["3S"]})
+    # A browser tells of a closed dialog later, and a press can come first. Here it always does.
+    ada.page.evaluate("addEventListener('close', (event) => event.stopPropagation(), true)")
+
+    ada.press("Resign")
+    if way_out == "Cancel":
+        ada.press("Cancel")
+    else:
+        ada.page.keyboard.press("Escape")
+    expect(ada.button("Resign")).to_be_focused()
+    ada.press("Resign")
+
+    expect(ada.page.locator("dialog[open]")).to_be_visible()
+    expect(ada.page.get_by_role("dialog")).to_have_count(1)
+    assert ada.get(game)["status"] == "playing"

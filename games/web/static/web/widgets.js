@@ -56,17 +56,20 @@ export function avatar({ seat, name, bot }) {
 
 export function confirmed(question, answer) {
   return new Promise((resolve) => {
-    const close = (value) => () => dialog.close(value);
+    // The `close` event comes up to a frame late, and until the answer `once` ignores a new press.
+    const close = (agreed) => () => {
+      dialog.close();
+      dialog.remove();
+      resolve(agreed);
+    };
     const dialog = h(
       "dialog.panel",
       { "aria-label": question },
       h("p", question),
-      h("div.row", button("Cancel", close("")), primary(answer, close("yes"))),
+      h("div.row", button("Cancel", close(false)), primary(answer, close(true))),
     );
-    dialog.onclose = () => {
-      dialog.remove();
-      resolve(dialog.returnValue === "yes");
-    };
+    // Escape closes it, and a browser may then leave out `cancel`.
+    dialog.oncancel = dialog.onclose = close(false);
     document.querySelector("main").append(dialog);
     dialog.showModal();
   });
