@@ -1,4 +1,5 @@
 import asyncio
+import gc
 from pathlib import Path
 
 import httpx
@@ -25,6 +26,11 @@ def pytest_addoption(parser):
 def pytest_ignore_collect(collection_path, config):
     """Pytest does not ask about a path that the command names, so that needs no flag."""
     return True if collection_path == SYSTEM and not config.getoption("system") else None
+
+
+def pytest_collection_finish():
+    """What has been imported stays, so the garbage collector need not walk it again and again."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

@@ -23,7 +23,7 @@ def play(card):
 
 
 @pytest.fixture
-def hard(monkeypatch):
+def hard(numba, monkeypatch):
     """`hard(strategy)` makes that the hard bot, with its kernel ready."""
     monkeypatch.setattr(loading, "is_ready", lambda: True)
     return lambda strategy: monkeypatch.setattr("games.bots.hard.think", strategy)
@@ -60,7 +60,7 @@ def queues(sent):
     return [(name, options["queue"]) for name, _, options in sent]
 
 
-def test_only_a_slow_bots_work_goes_to_the_thinking_queue(sent, ada):
+def test_only_a_slow_bots_work_goes_to_the_thinking_queue(numba, sent, ada):
     at_the_bots_turn(ada, "normal")
     assert queues(sent) == [("games.advance", "games")]
     sent.clear()

@@ -126,7 +126,7 @@ def test_the_released_queues_are_worked_on(celery):
     assert QUEUES - {queue.name for queue in celery.conf.task_queues} == set()
 
 
-def test_the_released_loggers_are_in_use():
+def test_the_released_loggers_are_in_use(numba):
     """A moved module that asks for `getLogger(__name__)` would slip past an operator's filters."""
     values = (value for module in shipped_modules() for value in vars(module).values())
     assert LOGGERS - {it.name for it in values if type(it) is logging.Logger} == set()
@@ -146,7 +146,9 @@ def test_a_released_program_is_there(name):
 
 @pytest.mark.filterwarnings("ignore:.*found in sys.modules:RuntimeWarning")
 @pytest.mark.parametrize("name", [name for name, flags in PROGRAMS.items() if flags])
-def test_a_released_program_keeps_its_flags(name, monkeypatch, capsys):
+def test_a_released_program_keeps_its_flags(name, monkeypatch, capsys, request):
+    if name.startswith("games.bots.kernel"):
+        request.getfixturevalue("numba")
     monkeypatch.setattr("sys.argv", [name, "--help"])
     with pytest.raises(SystemExit, match=r"^0$"):
         runpy.run_module(name, run_name="__main__")

@@ -43,6 +43,7 @@ def clean_environment(**settings):
     """This process's environment, without anything that configures the server."""
     ours = ("SHITHEAD_", "DJANGO_", "CELERY_", "DATABASE_URL", "REDIS_URL", "PYTHONPATH")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    kept.pop("PYTHONDONTWRITEBYTECODE", None)  # Or every start would compile Django again.
     return kept | {name: str(value) for name, value in settings.items()}
 
 

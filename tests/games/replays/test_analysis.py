@@ -12,6 +12,8 @@ from tests.client import refusal, together
 from tests.games.replays.records import fixture, imported
 from tests.games.tables import Table, ok, position
 
+pytestmark = pytest.mark.usefixtures("numba")
+
 
 @pytest.fixture
 def tasks(sent):
