@@ -19,7 +19,7 @@ SYSTEM = Path(__file__).with_name("system")
 
 def pytest_addoption(parser):
     parser.addoption(
-        "--system", action="store_true", help="run everything: tests/system too, and every seed"
+        "--system", action="store_true", help="also run tests/system, which starts processes"
     )
 
 

@@ -101,7 +101,9 @@ OUTSIDE_THE_API = {
 @pytest.mark.parametrize(
     ("call", "stage", "body", "expected"), ROUTES, ids=[f"{row[0]} {row[1]}" for row in ROUTES]
 )
-def test_what_each_caller_may_do(call, stage, body, expected, anonymous, person):
+def test_what_each_caller_may_do(call, stage, body, expected, anonymous, person, request):
+    if "/analysis" in call and stage == "finished":
+        request.getfixturevalue("numba")
     people = {"nobody": anonymous} | {role: person() for role in CALLERS[1:]}
     host, player, kicked = people["host"], people["player"], people["kicked"]
     dee = Client.signed_in(anonymous.post("/auth/register", LOGIN))
