@@ -30,7 +30,9 @@ def free_port():
 
 def missing(what):
     """Skip the test on a user's machine. In CI nothing may skip."""
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
+    if os.environ.get("CI"):
+        pytest.fail(f"{what} is not installed")
+    pytest.skip(f"{what} is not installed", allow_module_level=True)
 
 
 def program(name):
@@ -41,6 +43,7 @@ def clean_environment(**settings):
     """This process's environment, without anything that configures the server."""
     ours = ("SHITHEAD_", "DJANGO_", "CELERY_", "DATABASE_URL", "REDIS_URL", "PYTHONPATH")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    kept.pop("PYTHONDONTWRITEBYTECODE", None)  # Or every start would compile Django again.
     return kept | {name: str(value) for name, value in settings.items()}
 
 
