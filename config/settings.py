@@ -108,11 +108,8 @@ CORS_EXPOSE_HEADERS = [
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]]
-WEB_KEEPS_CONNECTIONS = False
 if _postgres := env.postgres("DATABASE_URL"):
     _pool_size = env.number("SHITHEAD_DATABASE_CONNECTIONS", 20, least=2, most=1000)
-    # Only if busy web threads would leave some for streams, logins and a worker.
-    WEB_KEEPS_CONNECTIONS = _pool_size >= WEB_THREADS + 4
     _postgres["ENGINE"] = "config.lib.db.postgres"
     _postgres["OPTIONS"] = {
         "connect_timeout": 3,

@@ -21,22 +21,14 @@ from django.middleware.security import SecurityMiddleware
 from config.lib.http import observe
 from config.lib.http.client_socket import socket_of
 from config.lib.http.handlers import respond
-from config.lib.http.pools import Pool, pool_for
+from config.lib.http.pools import pool_for
 from config.lib.refusals import Refusal
-from config.server import cores, presence
-from config.server.lanes import Lane, turn_of
+from config.server import presence, request_pools
 from games.live.connections import Connection, EventStream, open_streams
 
 django = WSGIHandler()
 
 FRAMING = (b"content-length", b"transfer-encoding")
-
-lanes = {
-    Pool.WEB: Lane("web", settings.WEB_THREADS, keep_connections=settings.WEB_KEEPS_CONNECTIONS),
-    Pool.PASSWORDS: Lane("passwords", 2, on_start=cores.roam),
-    Pool.IMPORTS: Lane("imports", 1, on_start=cores.roam),
-    Pool.HISTORY: Lane("history", 2, on_start=cores.roam),
-}
 
 
 class Answer(NamedTuple):
@@ -81,10 +73,8 @@ async def _serve(scope: Any, receive: Any, send: Any) -> None:
 
 async def _in_its_pool(scope: Any, environ: dict[str, Any]) -> Answer:
     pool = pool_for(scope["method"], scope["path"])
-    if pool in (Pool.WEB, Pool.PASSWORDS):
-        return await lanes[pool].submit(partial(_answer, environ))
-    async with turn_of((pool, environ.get("HTTP_AUTHORIZATION") or environ["PATH_INFO"])):
-        return await lanes[pool].submit(partial(_answer, environ))
+    caller = environ.get("HTTP_AUTHORIZATION") or environ["PATH_INFO"]
+    return await request_pools.run(pool, caller, partial(_answer, environ))
 
 
 async def _read_body(scope: Any, receive: Any) -> bytes:

@@ -17,6 +17,7 @@ from config.workers.worker import worker_for
 
 # What a running task gets to finish in. One that is cut off rolls back, and the sweep repeats it.
 GRACE_SECONDS = 3.5
+EXIT_SECONDS = 0.5
 
 
 class Background:
@@ -41,11 +42,16 @@ class Background:
             if self._beat:
                 self._beat.stop()
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         self.ask_to_stop()
         assert self._deadline is not None
         for worker in self._workers:
             worker.join(max(0, self._deadline - time.monotonic()))
+        # Python waits for every executor's threads as it exits, even for one that is stuck.
+        failed = self._failed or (error.code if isinstance(error, SystemExit) else error)
+        exit_anyway = threading.Timer(EXIT_SECONDS, os._exit, [1 if failed else 0])
+        exit_anyway.daemon = True
+        exit_anyway.start()
         if self._failed:
             raise click.ClickException(f"The {self._failed} thread stopped. The log says why.")
 

@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+import uuid
 from contextlib import suppress
 from pathlib import Path
 
@@ -25,13 +26,17 @@ def cores_by_thread(process):
 
 
 def test_a_web_process_gathers_all_threads_but_those_that_pick_the_core_or_do_slow_work(embedded):
-    embedded.serve("--no-worker")
+    http = embedded.serve("--no-worker").player().http
+    # A pool starts a thread when it first needs one. These start one in each of the slow pools.
+    http.post("/auth/login")
+    http.post("/replays")
+    http.get(f"/games/{uuid.uuid4()}/frames")
     everywhere = os.sched_getaffinity(0)
 
     def gathered():
         found = cores_by_thread(embedded.web)
         narrowed = [each for each in found if each != everywhere]
-        return len(narrowed) == len(found) - 6 and [len(each) for each in set(narrowed)] == [1]
+        return len(narrowed) == len(found) - 4 and [len(each) for each in set(narrowed)] == [1]
 
     wait_for(gathered, "one core")
 

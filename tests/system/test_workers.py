@@ -1,13 +1,17 @@
+import re
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import patch
 
+import psycopg
 from redis import Redis
 
 from config.celery import app
 from config.lib.redis import breaker
 from config.workers import beat
-from tests.system.process import Process
+from tests.client import together
+from tests.system.process import Process, wait_for
 
 # Seat 0 plays its five; the bot then plays its last card and wins.
 BOT_WINS_NEXT = {"seats": [{"hand": ["5H", "4C"]}, {"hand": ["9S"]}]}
@@ -26,6 +30,27 @@ def test_a_worker_finishes_a_game_that_nobody_touches_and_then_stops_cleanly(dep
     for process in deployment.processes:
         assert process.stop() == 0
         assert "Traceback" not in process.output
+
+
+def test_a_request_and_a_task_that_are_stuck_do_not_keep_the_server_from_stopping(production):
+    production.env["DATABASE_URL"] += "?options=-c%20lock_timeout%3D0"
+    player = production.serve().player()
+    waiting = "SELECT FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND query LIKE '%{}%'"
+    with psycopg.connect(production.env["DATABASE_URL"]) as holder, ThreadPoolExecutor() as thread:
+        holder.execute("LOCK accounts_device, games_game")
+        thread.submit(player.http.get, "/me")
+        wait_for(lambda: production.query(waiting.format("accounts_device")), "the request")
+        wait_for(lambda: production.query(waiting.format("games_game")), "the sweep")
+        assert production.web.stop() == 0
+
+
+def test_idle_threads_hold_no_connection(production):
+    production.env["SHITHEAD_METRICS_TOKEN"] = "token"
+    player = production.serve("--no-worker").player()
+    together(*[player.create] * 8)
+    url, headers = f"{production.url}/metrics", {"Authorization": "Bearer token"}
+    none_in_use = re.compile(r"palace_database_connections_in_use\S+ 0\.0")
+    wait_for(lambda: none_in_use.search(player.http.get(url, headers=headers).text), "no use")
 
 
 def test_a_game_whose_task_was_lost_goes_on_after_a_restart(deployment, request):

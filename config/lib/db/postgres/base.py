@@ -39,13 +39,6 @@ class DatabaseWrapper(base.DatabaseWrapper):
     # Shared by all threads. Without it, each queued request would wait out the pool's time-out.
     _refuse_until = 0.0
 
-    outlives_requests = False  # Then its thread must close it before it falls idle.
-
-    def close_if_unusable_or_obsolete(self) -> None:
-        if self.outlives_requests:
-            self.close_at = None
-        super().close_if_unusable_or_obsolete()
-
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         if not self.pool:
             return Connection.connect(**conn_params, autocommit=True)

@@ -5,26 +5,28 @@ import pytest
 
 from config.lib.http.pools import MAX_WAITING, Pool, pool_for
 from config.lib.refusals import Refusal
-from config.server.lanes import Lane, turn_of
+from config.server.request_pools import run
 
 
 def test_a_thread_outlives_work_that_fails():
     async def main():
-        lane = Lane("test", 1)
         with pytest.raises(ZeroDivisionError):
-            await lane.submit(lambda: 1 / 0)
-        return await lane.submit(lambda: "next")
+            await run(Pool.IMPORTS, "ada", lambda: 1 / 0)
+        return await run(Pool.IMPORTS, "ada", lambda: "next")
 
     assert asyncio.run(main()) == "next"
 
 
 def test_work_that_is_cancelled_before_it_starts_is_not_done():
     async def main():
-        lane, gate, done = Lane("test", 1), threading.Event(), []
-        lane.submit(gate.wait)
-        lane.submit(lambda: done.append("cancelled")).cancel()
+        gate, done = threading.Event(), []
+        first = asyncio.create_task(run(Pool.IMPORTS, "ada", gate.wait))
+        second = asyncio.create_task(run(Pool.IMPORTS, "bob", lambda: done.append("cancelled")))
+        await asyncio.sleep(0)
+        second.cancel()
+        await asyncio.wait([second])
         gate.set()
-        await lane.submit(lambda: done.append("kept"))
+        await asyncio.gather(first, run(Pool.IMPORTS, "cy", lambda: done.append("kept")))
         return done
 
     assert asyncio.run(main()) == ["kept"]
@@ -32,11 +34,10 @@ def test_work_that_is_cancelled_before_it_starts_is_not_done():
 
 def test_callers_take_turns_and_one_with_too_many_requests_is_refused():
     async def main():
-        lane, done = Lane("test", 1), []
+        done = []
 
         async def ask(caller):
-            async with turn_of(caller):
-                await lane.submit(lambda: done.append(caller))
+            await run(Pool.IMPORTS, caller, lambda: done.append(caller))
 
         callers = ["ada"] * (MAX_WAITING + 1) + ["bob"]
         return done, await asyncio.gather(*map(ask, callers), return_exceptions=True)
