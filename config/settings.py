@@ -8,13 +8,6 @@ from corsheaders.defaults import default_headers
 
 from config import environment as env
 from config import redis_url
-from config.http_settings import (
-    APPEND_SLASH,  # noqa: F401
-    MIDDLEWARE,  # noqa: F401
-    REST_FRAMEWORK,
-    SILENCED_SYSTEM_CHECKS,  # noqa: F401
-    SPECTACULAR_SETTINGS,  # noqa: F401
-)
 from config.lib import data_folder
 from config.lib.db.postgres.connection import Connection
 
@@ -70,6 +63,25 @@ WHITENOISE_USE_FINDERS = True
 
 # HTTP
 
+APPEND_SLASH = False
+
+MIDDLEWARE = [
+    "config.lib.http.observe.ObserveMiddleware",
+    "django.middleware.security.SecurityMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "config.lib.http.middleware.ApiMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+CSRF_FAILURE_VIEW = "config.lib.http.handlers.expired_form"
+
+# HSTS for subdomains, and its preload list, bind hosts that are not this service's.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
 PUBLIC_URL = env.origin("SHITHEAD_PUBLIC_URL")
 ALLOWED_HOSTS = env.words("SHITHEAD_ALLOWED_HOSTS") or ["*"]
 RATE_LIMITS = env.switch("SHITHEAD_RATE_LIMITS", default=True)
@@ -80,7 +92,6 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_BODY_BYTES
 BODY_SECONDS = env.number("SHITHEAD_BODY_SECONDS", 20, least=1, most=600)
 
 PROXIES = env.number("SHITHEAD_PROXIES", 0, least=0, most=10)
-REST_FRAMEWORK["NUM_PROXIES"] = PROXIES
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXIES else None
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = (PUBLIC_URL or "").startswith("https:")
@@ -103,6 +114,45 @@ CORS_EXPOSE_HEADERS = [
     "WWW-Authenticate",
     "X-Request-Id",
 ]
+
+# The API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.api.authentication.BearerAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["config.lib.http.json.JsonParser"],
+    "DEFAULT_RENDERER_CLASSES": ["config.lib.http.json.JsonRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "config.lib.http.json.AlwaysJson",
+    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_SCHEMA_CLASS": "config.lib.http.schema.AutoSchema",
+    "EXCEPTION_HANDLER": "config.lib.http.handlers.api_exception",
+    "DATETIME_FORMAT": None,  # The renderer writes times.
+    "URL_FORMAT_OVERRIDE": None,
+    "NUM_PROXIES": PROXIES,
+}
+
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Palace API",
+    "VERSION": "1",
+    "DESCRIPTION": (
+        "Play the card game Palace against friends and bots.\n\n"
+        "Start with `POST /api/v1/auth/guest` and send its token as "
+        "`Authorization: Bearer TOKEN`. Errors are RFC 9457 problem documents with a stable "
+        "`code`. Lists are paged: follow `next` until it is null. Responses may gain fields, "
+        "and sets of words may gain words."
+    ),
+    "OAS_VERSION": "3.0.3",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SERVE_AUTHENTICATION": [],
+    "SORT_OPERATIONS": False,
+    "COMPONENT_SPLIT_PATCH": False,
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    "POSTPROCESSING_HOOKS": ["config.lib.http.schema.suit_generators"],
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
+}
 
 # Storage
 

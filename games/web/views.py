@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
 _POLICY = (
@@ -17,6 +18,7 @@ _POLICY = (
 )
 
 
+@csrf_exempt  # So that a POST gets 405.
 @require_safe
 def page(request: HttpRequest, **_: object) -> HttpResponse:
     response = render(request, "web/page.html")

@@ -90,6 +90,10 @@ def refused(request: HttpRequest, exception: Exception) -> HttpResponse:
     return respond(as_refusal(exception) or _failure())
 
 
+def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return respond(Refusal("forbidden", "This form has expired. Reload it and try again."))
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     return respond(as_refusal(sys.exception()) or _failure())
 

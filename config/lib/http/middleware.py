@@ -1,17 +1,10 @@
-"""What the API and the admin each need around a request, so that neither pays for the other."""
+"""What the API needs around a request, and what it does without."""
 
 import re
 from collections.abc import Callable
-from typing import Any
 
-from django.contrib.auth.middleware import AuthenticationMiddleware
-from django.contrib.messages.middleware import MessageMiddleware
-from django.contrib.sessions.middleware import SessionMiddleware
 from django.core.exceptions import DisallowedHost
-from django.core.handlers.exception import convert_exception_to_response
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.middleware.clickjacking import XFrameOptionsMiddleware
-from django.middleware.csrf import CsrfViewMiddleware
 
 from config.lib.http.handlers import respond
 from config.lib.refusals import Refusal
@@ -44,6 +37,7 @@ class ApiMiddleware:
         # Bodies are UTF-8 JSON whatever their label: `curl -d` calls them a form.
         request.META["CONTENT_TYPE"] = "application/json"
         response = self.get_response(request)
+        _undo_admin_middleware(request, response)
         response.setdefault("Cache-Control", "private, no-cache")
         if response.status_code == 405:  # DRF lists OPTIONS even where it refuses it.
             response["Allow"] = response.get("Allow", "").removesuffix(", OPTIONS")
@@ -56,24 +50,13 @@ class ApiMiddleware:
         return respond(error) if isinstance(error, Refusal) else None
 
 
-class AdminMiddleware:
-    """Sessions, CSRF, users, messages and frame protection, under /admin/ only."""
-
-    def __init__(self, get_response: Handler) -> None:
-        self.get_response = get_response
-        self.csrf = CsrfViewMiddleware(
-            AuthenticationMiddleware(MessageMiddleware(XFrameOptionsMiddleware(get_response)))
-        )
-        self.get_admin_response: Any = SessionMiddleware(convert_exception_to_response(self.csrf))
-
-    def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        handler: Handler = self.get_admin_response if _is_admin(request) else self.get_response
-        return handler(request)
-
-    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponseBase | None:
-        if _is_admin(request) and self.csrf.process_view(request, *view):
-            return respond(Refusal("forbidden", "This form has expired. Reload it and try again."))
-        return None
+def _undo_admin_middleware(request: HttpRequest, response: HttpResponseBase) -> None:
+    """Sessions, CSRF, users and messages run for every request, but only the admin uses them."""
+    response.cookies.clear()
+    del response["X-Frame-Options"]
+    # Each of these refers back to the request, which would keep its body until a collection.
+    for name in ("user", "auser", "_messages"):
+        vars(request).pop(name, None)
 
 
 def _host_is_allowed(request: HttpRequest) -> bool:
@@ -82,7 +65,3 @@ def _host_is_allowed(request: HttpRequest) -> bool:
     except DisallowedHost:
         return False
     return True
-
-
-def _is_admin(request: HttpRequest) -> bool:
-    return request.path_info.startswith("/admin/")

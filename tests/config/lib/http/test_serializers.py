@@ -37,7 +37,7 @@ def read(body, serializer=Table, **options):
 def pointers(body, serializer=Table):
     with pytest.raises(ValidationError) as raised:
         read(body, serializer)
-    return [error["pointer"] for error in as_refusal(raised.value).extra["errors"]]
+    return [pointer for pointer, _ in as_refusal(raised.value).errors]
 
 
 @pytest.mark.parametrize(

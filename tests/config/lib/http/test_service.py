@@ -3,7 +3,10 @@ import subprocess
 import sys
 from datetime import datetime, timedelta
 
+import pytest
 from django import test
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from config.lib.http import meta
@@ -47,10 +50,25 @@ def test_an_id_in_a_path_may_be_in_upper_case(person):
     assert person().put(f"/me/blocks/{person().id.upper()}").status_code == 204
 
 
-def test_the_api_does_without_sessions_and_cookies(person):
-    response = person().get("/me")
-    assert not hasattr(response.wsgi_request, "session")
+@pytest.mark.parametrize("path", ["/api/v1/me", "/api/v1/docs", "/api/v1/nowhere", "/healthz"])
+@pytest.mark.parametrize("session", ["short", "a" * 32])
+def test_the_api_does_without_sessions_and_cookies(person, client, path, session):
+    headers = {"Authorization": f"Bearer {person().token}"}
+    client.cookies.load({"sessionid": session, "csrftoken": "damaged"})
+    with CaptureQueriesContext(connection) as queries:
+        response = client.get(path, headers=headers)
+    assert not response.wsgi_request.session.accessed
+    assert not [query for query in queries if "django_session" in query["sql"]]
     assert not response.cookies
+    assert "X-Frame-Options" not in response
+
+
+@pytest.mark.parametrize(
+    ("path", "status"), [("/api/v1/auth/guest", 201), ("/api/v1/nowhere", 404), ("/", 405)]
+)
+def test_only_the_admin_asks_for_a_csrf_token(db, path, status):
+    browser = test.Client(enforce_csrf_checks=True)
+    assert browser.post(path, {}, content_type="application/json").status_code == status
 
 
 def test_the_docs_page_loads_only_from_this_server(anonymous):
