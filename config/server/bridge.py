@@ -1,27 +1,25 @@
 """The web entry point. A request gets a thread only once its whole body has arrived.
 
-It then goes to Django's WSGI handler, which costs less for each request than the ASGI one, and
-comes back whole: one hop each way. An event stream then stays on the event loop.
+It then goes to Django's WSGI handler, which costs less for each request than the ASGI one. The
+thread returns the whole answer, unless that is an event stream, which runs on the event loop.
 """
 
 import asyncio
 import io
 import string
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import quote_from_bytes
 
-from corsheaders.middleware import CorsMiddleware
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
-from django.middleware.security import SecurityMiddleware
+from django.core.handlers.wsgi import WSGIHandler
 
-from config.lib.http import observe
 from config.lib.http.client_socket import socket_of
-from config.lib.http.handlers import respond
-from config.lib.http.pools import pool_for
+from config.lib.http.handlers import too_large
+from config.lib.http.middleware import REFUSAL
+from config.lib.http.pools import Pool, pool_for
 from config.lib.refusals import Refusal
 from config.server import presence, request_pools
 from games.live.connections import Connection, EventStream, open_streams
@@ -41,7 +39,8 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
         await _start_and_stop(receive, send)
     elif scope["type"] == "http":
         presence.keep_reporting()  # For a server that sends no lifespan events.
-        await _serve(scope, receive, send)
+        with suppress(ConnectionAbortedError):
+            await _serve(scope, receive, send)
 
 
 async def _start_and_stop(receive: Any, send: Any) -> None:
@@ -55,24 +54,22 @@ async def _start_and_stop(receive: Any, send: Any) -> None:
 async def _serve(scope: Any, receive: Any, send: Any) -> None:
     try:
         environ = _environ(scope, await _read_body(scope, receive))
-        start, body = await _in_its_pool(scope, environ)
-        if isinstance(body, bytes):
-            await send(start)
-            await send({"type": "http.response.body", "body": body})
+        start, body = await _ask_django(pool_for(scope["method"], scope["path"]), environ)
+        if not isinstance(body, bytes):
+            connection = Connection(body, send, socket_of(scope))
+            with open_streams.admit(connection):
+                await send(start)
+                del environ, start, body  # A stream may stay for days, and there are thousands.
+                await connection.run(receive)
             return
-        connection = Connection(body, send, socket_of(scope))
-        with open_streams.admit(connection):
-            await send(start)
-            del environ, start, body  # A stream may stay for days, and there are thousands.
-            await connection.run(receive)
     except Refusal as refusal:
-        await _refuse(refusal, scope, send)
-    except ConnectionAbortedError:
-        pass
+        # The middleware gives the refusal its CORS headers, its request id and its line in the log.
+        start, body = await _ask_django(Pool.WEB, _environ(scope, b"") | {REFUSAL: refusal})
+    await send(start)
+    await send({"type": "http.response.body", "body": body})
 
 
-async def _in_its_pool(scope: Any, environ: dict[str, Any]) -> Answer:
-    pool = pool_for(scope["method"], scope["path"])
+async def _ask_django(pool: Pool, environ: dict[str, Any]) -> Answer:
     caller = environ.get("HTTP_AUTHORIZATION") or environ["PATH_INFO"]
     return await request_pools.run(pool, caller, partial(_answer, environ))
 
@@ -97,7 +94,7 @@ async def _read_body(scope: Any, receive: Any) -> bytes:
 
 def _check_size(size: int) -> None:
     if size > settings.MAX_BODY_BYTES:
-        raise Refusal("too_large", f"A body may have at most {settings.MAX_BODY_BYTES} bytes.")
+        raise too_large()
 
 
 def _environ(scope: Any, body: bytes) -> dict[str, Any]:
@@ -133,30 +130,11 @@ def _answer(environ: dict[str, Any]) -> Answer:
     start: dict[str, Any] = {}
 
     def start_response(status: str, headers: Any, exc_info: Any = None) -> Any:
-        start.update(_start(int(status[:3]), headers))
+        encoded = [(key.lower().encode(), text.strip().encode("latin-1")) for key, text in headers]
+        start.update(type="http.response.start", status=int(status[:3]), headers=encoded)
 
     # Closing the response tells Django that the request has finished.
     with closing(django(environ, start_response)) as response:
         if environ["REQUEST_METHOD"] == "HEAD":
             return Answer(start, b"")
         return Answer(start, response if isinstance(response, EventStream) else b"".join(response))
-
-
-def _start(status: int, headers: Any) -> dict[str, Any]:
-    encoded = [(name.lower().encode(), text.strip().encode("latin-1")) for name, text in headers]
-    return {"type": "http.response.start", "status": status, "headers": encoded}
-
-
-async def _refuse(refusal: Refusal, scope: Any, send: Any) -> None:
-    response = respond(refusal)
-    response["Content-Length"] = len(response.content)
-    # An oversized body is left to drain, or its sender would see a reset instead of this answer.
-    if response.status_code == 408:
-        response["Connection"] = "close"
-    request = WSGIRequest(_environ(scope, b""))
-    response[observe.HEADER] = observe.new_request_id(request)
-    observe.record(request, response.status_code, 0)
-    CorsMiddleware(lambda _: response).add_response_headers(request, response)
-    SecurityMiddleware(lambda _: response).process_response(request, response)
-    await send(_start(response.status_code, response.items()))
-    await send({"type": "http.response.body", "body": response.content})

@@ -46,6 +46,7 @@ def test_a_body_over_the_limit_is_refused_in_a_way_that_a_browser_can_read(serve
     assert (response.status_code, response.json()["code"]) == (413, "too_large")
     assert response.headers["Content-Type"] == "application/problem+json"
     assert response.headers["Access-Control-Allow-Origin"] == ORIGIN
+    server.web.wait_to_say(rf"\[{response.headers['X-Request-Id']}\] POST other 413 ")
 
 
 def test_stalled_uploads_hold_up_nobody_and_time_out(server):
@@ -61,3 +62,4 @@ def test_stalled_uploads_hold_up_nobody_and_time_out(server):
             response = HTTPResponse(upload)
             response.begin()
             assert (response.status, json.load(response)["code"]) == (408, "request_timeout")
+            assert response.headers["Connection"] == "close"

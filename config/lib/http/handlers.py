@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import PermissionDenied, RequestDataTooBig
 from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
 from rest_framework import exceptions
 from rest_framework.settings import api_settings
 
-from config.lib.http.json import dumps, too_large
+from config.lib.http.json import dumps
 from config.lib.http.problems import CODES, MEDIA_TYPE, RETRY_STATUSES, document
 from config.lib.refusals import Refusal, invalid_fields, pointer_to
 
@@ -25,6 +26,10 @@ def respond(refusal: Refusal) -> HttpResponse:
     status = CODES[refusal.code].status
     response = HttpResponse(dumps(document(refusal)), MEDIA_TYPE, status)
     response["Cache-Control"] = "no-store"
+    response["Content-Length"] = len(response.content)
+    # Not after a 413: that body must drain, or its sender would see a reset instead of the answer.
+    if status == 408:
+        response["Connection"] = "close"
     if status == 401:
         response["WWW-Authenticate"] = "Bearer"
     if status in RETRY_STATUSES:
@@ -60,6 +65,10 @@ def as_refusal(error: BaseException | None) -> Refusal | None:
             logger.warning("The database is unavailable: %s", error)
             return Refusal("unavailable", "The database is not answering. Try again shortly.")
     return None
+
+
+def too_large() -> Refusal:
+    return Refusal("too_large", f"The body must be at most {settings.MAX_BODY_BYTES} bytes.")
 
 
 def _field_errors(detail: Any, pointer: str) -> Iterator[tuple[str, str]]:

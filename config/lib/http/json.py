@@ -1,14 +1,13 @@
 """JSON in and out."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import IO, Any
 
 import orjson
-from django.conf import settings
 from django.utils.functional import Promise
 from rest_framework.negotiation import BaseContentNegotiation
-from rest_framework.parsers import BaseParser
-from rest_framework.renderers import BaseRenderer
+from rest_framework.parsers import BaseParser, JSONParser
+from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
 
 from config.lib.refusals import Refusal, invalid, pointer_to
@@ -62,36 +61,15 @@ def _invalid_at(path: tuple[str | int, ...], detail: str) -> Refusal:
     return invalid("".join(pointer_to("", key) for key in path), detail)
 
 
-class JsonParser(BaseParser):
-    media_type = "application/json"
+class JsonParser(JSONParser):
+    """DRF gives a `JSONParser` the body only once Django has checked its size."""
 
-    def parse(
-        self,
-        stream: IO[Any],
-        media_type: str | None = None,
-        parser_context: Mapping[str, Any] | None = None,
-    ) -> dict[str, Any]:
-        body = stream.read(settings.MAX_BODY_BYTES + 1)
-        if len(body) > settings.MAX_BODY_BYTES:
-            raise too_large()
-        return loads(body)
+    def parse(self, stream: IO[Any], *_: Any, **__: Any) -> dict[str, Any]:
+        return loads(stream.read())
 
 
-def too_large() -> Refusal:
-    return Refusal("too_large", f"The body must be at most {settings.MAX_BODY_BYTES} bytes.")
-
-
-class JsonRenderer(BaseRenderer):
-    media_type = "application/json"
-    format = "json"
-    charset = None
-
-    def render(
-        self,
-        data: Any,
-        accepted_media_type: str | None = None,
-        renderer_context: Mapping[str, Any] | None = None,
-    ) -> bytes:
+class JsonRenderer(JSONRenderer):
+    def render(self, data: Any, *_: Any, **__: Any) -> bytes:
         return b"" if data is None else dumps(data)
 
 

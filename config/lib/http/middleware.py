@@ -12,6 +12,7 @@ from config.lib.refusals import Refusal
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
 PROBES = ("/healthz", "/readyz", "/metrics")
+REFUSAL = "palace.refusal"  # In the WSGI environ, if the server has refused the request already.
 
 _API = ("/api/", *PROBES)
 _UPPER_CASE_ID = re.compile(r"[0-9A-F]{8}(-[0-9A-F]{4}){3}-[0-9A-F]{12}")
@@ -29,6 +30,8 @@ class ApiMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        if REFUSAL in request.META:
+            return respond(request.META[REFUSAL])
         if not request.path_info.startswith(_API):
             return self.get_response(request)
         request.path_info = path = canonical_path(request.path_info)

@@ -16,7 +16,6 @@ from config.lib.http.middleware import PROBES
 
 logger = logging.getLogger("config.requests")
 
-HEADER = "X-Request-Id"
 _METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
 _PROXY_ID = re.compile(r"[0-9a-f-]{16,36}")
 
@@ -27,27 +26,27 @@ class ObserveMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         started = time.perf_counter()
-        before = logs.request_id.set(new_request_id(request))
+        before = logs.request_id.set(_new_request_id(request))
         try:
             response = self.get_response(request)
-            response[HEADER] = logs.request_id.get()
-            record(request, response.status_code, time.perf_counter() - started)
+            response["X-Request-Id"] = logs.request_id.get()
+            _record(request, response.status_code, time.perf_counter() - started)
             return response
         finally:
             logs.request_id.reset(before)
 
 
-def new_request_id(request: HttpRequest) -> str:
+def _new_request_id(request: HttpRequest) -> str:
     """A proxy's id is kept, so that its log and ours can be read together."""
     given: str = request.META.get("HTTP_X_REQUEST_ID", "")
     return given if settings.PROXIES and _PROXY_ID.fullmatch(given) else random.randbytes(8).hex()
 
 
-def record(request: HttpRequest, status: int, seconds: float) -> None:
+def _record(request: HttpRequest, status: int, seconds: float) -> None:
     """Uses the route and its ids, as the path and the query may hold a code or a key."""
     match = request.resolver_match
     method = request.method if request.method in _METHODS else "OTHER"
-    route = _spelled(match.route) if match else "other"
+    route = _with_braces(match.route) if match else "other"
     metrics.count_request(method, route, status, seconds)
 
     ids = match.kwargs.items() if match else ()
@@ -58,5 +57,6 @@ def record(request: HttpRequest, status: int, seconds: float) -> None:
 
 
 @cache
-def _spelled(route: str) -> str:
+def _with_braces(route: str) -> str:
+    """Write `games/<uuid:id>` as the schema does: `/games/{id}`."""
     return "/" + re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", route)
