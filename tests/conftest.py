@@ -5,7 +5,7 @@ import pytest
 
 pytest.register_assert_rewrite("tests.client")
 
-from config.lib import counters, rate_limits  # noqa: E402
+from config.lib import rate_limits  # noqa: E402
 from tests.client import Client  # noqa: E402
 from tests.workers import Workers  # noqa: E402
 
@@ -30,7 +30,7 @@ def person(anonymous):
 def rates(settings, monkeypatch):
     """Turns rate limits on, counted afresh in this process. `rates(moves=3)` lowers one."""
     settings.RATE_LIMITS, settings.REDIS_URL = True, None
-    monkeypatch.setattr(rate_limits, "local", counters.LocalCounter())
+    rate_limits.local.clear()
 
     def lower(**allowed):
         for name, count in allowed.items():

@@ -2,12 +2,15 @@
 
 import hashlib
 import math
+import threading
+import time
 from typing import Literal, NamedTuple
 
 from django.conf import settings
+from django.core.cache.backends.locmem import LocMemCache
+from redis import Redis
 
 from config.lib import redis
-from config.lib.counters import LocalCounter, shared_hit
 from config.lib.refusals import Refusal
 
 
@@ -16,8 +19,6 @@ class Rate(NamedTuple):
     per: Literal["minute", "hour"]
     # Counted by address even with a token, since anyone can have as many guests as they like.
     by_address: bool = False
-    # How many uses a process reserves with one trip to Redis. It must divide `allowed`.
-    batch: int = 1
 
     @property
     def seconds(self) -> int:
@@ -35,15 +36,21 @@ RATES = {
     "address_notices": Rate(5, "hour"),  # For each mailbox.
     "invite_codes": Rate(300, "minute"),
     "imports": Rate(300, "hour"),
-    "moves": Rate(3000, "minute", batch=20),
+    "moves": Rate(3000, "minute"),
     "invitations": Rate(300, "hour"),
     "analyses": Rate(120, "hour"),
     "reports": Rate(60, "hour"),
 }
 
+# For when there is no Redis to share the counts. Once full, it forgets those least recently used.
+local = LocMemCache("rates", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
+_counting = threading.Lock()
 
-local = LocalCounter()  # For when there is no Redis to share the count.
-reserved = LocalCounter()  # Uses that Redis has counted, and this process has yet to spend.
+_COUNT = """
+local uses = redis.call('INCR', KEYS[1])
+if uses == 1 then redis.call('EXPIRE', KEYS[1], ARGV[1]) end
+return {uses, redis.call('PTTL', KEYS[1])}
+"""
 
 
 def _key(name: str, who: str) -> str:
@@ -66,13 +73,9 @@ def wait_after(name: str, who: str) -> int:
     if not settings.RATE_LIMITS:
         return 0
     rate, key = RATES[name], _key(name, who)
-    if reserved.take_one(key):
-        return 0
-    count = redis.attempt(lambda client: shared_hit(client, key, rate.seconds, rate.batch))
-    if count and count.hits <= rate.allowed and rate.batch > 1:
-        reserved.hit(key, count.seconds_left, rate.batch - 1)
-    count = count or local.hit(key, rate.seconds)
-    return max(1, math.ceil(count.seconds_left)) if count.hits > rate.allowed else 0
+    shared = redis.attempt(lambda client: _count_in_redis(client, key, rate.seconds))
+    uses, seconds_left = shared or _count_here(key, rate.seconds)
+    return max(1, math.ceil(seconds_left)) if uses > rate.allowed else 0
 
 
 def forgive(name: str, who: str) -> None:
@@ -80,4 +83,17 @@ def forgive(name: str, who: str) -> None:
     if settings.RATE_LIMITS:
         key = _key(name, who)
         redis.attempt(lambda client: client.delete(key))
-        local.forget(key)
+        local.delete(key)
+
+
+def _count_in_redis(client: Redis, key: str, seconds: int) -> tuple[int, float]:
+    uses, milliseconds_left = client.eval(_COUNT, 1, key, seconds)
+    return uses, milliseconds_left / 1000
+
+
+def _count_here(key: str, seconds: int) -> tuple[int, float]:
+    with _counting:
+        now = time.time()
+        uses, ends = local.get(key, (0, now + seconds))
+        local.set(key, (uses + 1, ends), timeout=ends - now)
+    return uses + 1, ends - now

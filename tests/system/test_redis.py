@@ -2,15 +2,12 @@
 
 import subprocess
 import sys
-import time
-from types import SimpleNamespace
 
 import pytest
 from redis import Redis
 
-from config.lib import counters, rate_limits
+from config.lib import rate_limits
 from config.lib import redis as shared
-from config.lib.counters import LocalCounter
 from games.news.relay import Relay
 from tests.client import together
 from tests.config.lib.test_rate_limits import passes
@@ -67,7 +64,7 @@ def test_a_burst_of_messages_reaches_others_together_and_in_order(channel):
 def test_a_process_that_ends_at_once_still_sends_its_message(channel, redis):
     program = f"""
 from django.conf import settings
-from config import relay
+from games.news import relay
 settings.configure(REDIS_URL={redis.url!r})
 relay.EXIT_SECONDS = {PATIENCE}
 relay.Relay("news").send("last")
@@ -76,25 +73,22 @@ relay.Relay("news").send("last")
     assert Relay("news").read(*hear(channel, 1)) == ["last"]
 
 
-def test_processes_that_reserve_in_batches_never_pass_the_rate_together(connected, monkeypatch):
-    monkeypatch.setitem(rate_limits.RATES, "moves", rate_limits.Rate(60, "minute", batch=20))
+def test_processes_never_pass_the_rate_together(connected, monkeypatch):
+    monkeypatch.setitem(rate_limits.RATES, "moves", rate_limits.Rate(60, "minute"))
     passed = 0
-    for process in [LocalCounter(), LocalCounter()] * 5:
-        monkeypatch.setattr(rate_limits, "reserved", process)
+    for _ in range(10):
+        rate_limits.local.clear()  # As in another process.
         passed += sum(together(*[lambda: passes("ada")] * 15))
     assert passed == 60
     assert passes("bob")
 
 
-def test_a_batch_costs_one_trip_and_ends_with_its_window(connected, monkeypatch):
-    monkeypatch.setattr(rate_limits, "reserved", LocalCounter())
-
-    def trips():
-        return connected.info("commandstats")["cmdstat_eval"]["calls"]
-
+def test_a_use_costs_one_trip_and_its_count_ends_with_its_window(connected):
     assert all(passes("ada") for _ in range(25))
-    assert trips() == 2
-    assert 0 < connected.ttl(*connected.keys()) <= 60
-    monkeypatch.setattr(counters, "time", SimpleNamespace(monotonic=lambda: time.monotonic() + 60))
+    assert connected.info("commandstats")["cmdstat_eval"]["calls"] == 25
+    [key] = connected.keys("rate:moves:*")
+    assert 0 < connected.ttl(key) <= 60
+    connected.set(key, rate_limits.RATES["moves"].allowed, ex=30)
+    assert 0 < rate_limits.wait_after("moves", "ada") <= 30
+    connected.expire(key, 0)
     assert passes("ada")
-    assert trips() == 3

@@ -1,12 +1,11 @@
 import socket
 import time
 import uuid
-from types import SimpleNamespace
 
 import pytest
 
 from accounts.models import User
-from config.lib import counters, rate_limits, redis
+from config.lib import rate_limits, redis
 from config.lib.refusals import Refusal
 from tests.client import refusal, together
 
@@ -101,18 +100,14 @@ def test_requests_sent_together_are_counted_exactly(settings, monkeypatch):
     settings.RATE_LIMITS = True
     redis.breaker.reset()
     monkeypatch.setitem(rate_limits.RATES, "moves", rate_limits.Rate(10, "minute"))
-    monkeypatch.setattr(rate_limits, "local", counters.LocalCounter())
+    rate_limits.local.clear()
     who = str(uuid.uuid4())
     assert sum(together(*[lambda: passes(who)] * 30)) == 10
 
-    monkeypatch.setattr(rate_limits, "local", counters.LocalCounter())  # As in another process.
+    rate_limits.local.clear()  # As in another process.
     assert passes(who) == (not settings.REDIS_URL)
     rate_limits.forgive("moves", who)
     assert passes(who)
-
-
-def test_every_rate_is_a_whole_number_of_batches():
-    assert not [name for name, rate in rate_limits.RATES.items() if rate.allowed % rate.batch]
 
 
 def test_with_redis_down_the_process_counts(rates, settings, monkeypatch):
@@ -128,13 +123,14 @@ def test_with_redis_down_the_process_counts(rates, settings, monkeypatch):
 def test_a_count_starts_again_when_its_window_ends(rates, monkeypatch):
     rates(moves=1)
     assert [passes("ada"), passes("ada")] == [True, False]
-    monkeypatch.setattr(counters, "time", SimpleNamespace(monotonic=lambda: time.monotonic() + 60))
+    later = time.time() + 60
+    monkeypatch.setattr(time, "time", lambda: later)
     assert [passes("ada"), passes("ada")] == [True, False]
 
 
 def test_a_full_counter_forgets_the_quiet_and_remembers_the_busy(rates, monkeypatch):
     rates(moves=1)
-    monkeypatch.setattr(counters.LocalCounter, "MAX_KEYS", 10)
+    monkeypatch.setattr(rate_limits.local, "_max_entries", 10)
     assert [passes("quiet"), passes("busy")] == [True, True]
     for stranger in range(50):
         assert [passes(str(stranger)), passes("busy")] == [True, False]
