@@ -1,7 +1,6 @@
 """This process's Redis client, and the breaker that keeps a hung Redis from holding up requests."""
 
 import logging
-import threading
 import time
 from collections.abc import Callable
 from functools import cache
@@ -47,18 +46,17 @@ def attempt(command: Callable[[Redis], T]) -> T | None:
     if not settings.REDIS_URL or breaker.tripped:
         return None
     try:
-        return command(_client(settings.REDIS_URL, threading.get_ident()))
+        return command(_client(settings.REDIS_URL))
     except (RedisError, OSError) as error:
         breaker.trip(error)
         return None
 
 
 @cache
-def _client(url: str, thread: int) -> Redis:
-    """One for each thread, as a pool's check of a connection costs as much as the command."""
+def _client(url: str) -> Redis:
     return Redis.from_url(
         url,
-        single_connection_client=True,
+        max_connections=1000,  # More than a process has threads. The default is not.
         socket_timeout=TIMEOUT_SECONDS,
         socket_connect_timeout=TIMEOUT_SECONDS,
         # One more try, for a connection from before a restart. None after a time-out.
