@@ -66,7 +66,6 @@ def test_a_process_that_ends_at_once_still_sends_its_message(channel, redis):
 from django.conf import settings
 from games.news import relay
 settings.configure(REDIS_URL={redis.url!r})
-relay.EXIT_SECONDS = {PATIENCE}
 relay.Relay("news").send("last")
 """
     subprocess.run([sys.executable, "-c", program], check=True, timeout=PATIENCE)
