@@ -1,10 +1,9 @@
 """What a command does before its real work. Each step fails with one line, as `CannotStart`."""
 
 import os
-import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from importlib import import_module
 
 import django
@@ -14,6 +13,7 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
+from filelock import FileLock
 
 from config.lib import data_folder
 from config.lib.db.postgres.connection import NO_LIMITS, Connection
@@ -42,7 +42,7 @@ def set_up_database() -> None:
             refuse_newer(connection, f"The database {name}")
             call_command("migrate", interactive=False, verbosity=0)
         except DatabaseError as error:
-            raise CannotStart(f"Cannot migrate the database {name}: {_line(error)}") from None
+            raise CannotStart(f"Cannot migrate the database {name}: {_first_line(error)}") from None
         finally:
             connection.close()
             if connection.vendor == "postgresql":
@@ -67,11 +67,9 @@ def lift_time_limits() -> None:
         connection.connection.set_limits(NO_LIMITS)
 
 
-@contextmanager
-def migration_lock() -> Iterator[None]:
+def migration_lock() -> AbstractContextManager[object]:
     """Two migrations at once crash. Either kind of lock ends with the process that holds it."""
-    with _advisory_lock() if connection.vendor == "postgresql" else _file_lock():
-        yield
+    return _advisory_lock() if connection.vendor == "postgresql" else _file_lock()
 
 
 @contextmanager
@@ -90,24 +88,19 @@ def _advisory_lock() -> Iterator[None]:
                 holder.rollback()  # The process that migrates may need the pooler's session.
                 time.sleep(0.1)
         except psycopg.Error as error:
-            reason = _line(error)
+            reason = _first_line(error)
             raise CannotStart(f"Cannot reach the database of DATABASE_URL: {reason}") from None
         yield
 
 
-@contextmanager
-def _file_lock() -> Iterator[None]:
-    """An empty SQLite file makes a lock that works on every system."""
+def _file_lock() -> AbstractContextManager[object]:
     data_folder.require_writable(settings.DATA_DIR)
     path = settings.DATA_DIR / "migrate.lock"
     try:
-        holder = sqlite3.connect(path, timeout=3600)
-        holder.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error as error:
-        raise CannotStart(f"Cannot lock {path}: {error}") from None
-    with closing(holder):
-        yield
+        return FileLock(path).acquire()
+    except OSError as error:
+        raise CannotStart(f"Cannot lock {path}: {error.strerror}.") from None
 
 
-def _line(error: Exception) -> str:
+def _first_line(error: Exception) -> str:
     return " ".join(str(error).partition("\n")[0].split())

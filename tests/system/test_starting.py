@@ -59,6 +59,11 @@ def test_an_unwritable_data_folder_gets_one_line(embedded):
     assert "SHITHEAD_DATA_DIR" in refusal(embedded.run("serve", "--port", 0))
 
 
+def test_a_lock_that_cannot_be_taken_gets_one_line(embedded):
+    (embedded.data / "migrate.lock").mkdir(parents=True)
+    assert "migrate.lock" in refusal(embedded.run("serve", "--port", 0))
+
+
 def test_a_damaged_database_gets_one_line(embedded):
     embedded.data.mkdir()
     (embedded.data / "db.sqlite3").write_text("Not a database. " * 100)
