@@ -30,9 +30,6 @@ app.conf.update(
             for q in heartbeat.QUEUES
         },
     },
-    worker_pool="config.workers.pool:Pool",
-    # No limit on prefetching, because a worker at its limit naps for seconds. The pool holds back.
-    worker_prefetch_multiplier=0,
     worker_disable_rate_limits=True,
     worker_cancel_long_running_tasks_on_connection_loss=True,
     broker_connection_retry_on_startup=True,
@@ -41,5 +38,6 @@ app.conf.update(
 )
 app.autodiscover_tasks(["accounts", "games"])
 app.task(name="pulse")(heartbeat.note)
-# Only `celery worker` sends this signal.
-signals.worker_ready.connect(lambda **_: metrics.keep_sharing(), weak=False)
+# Only `celery worker` sends these: the first in its main process, the second in each child.
+for started in (signals.worker_ready, signals.worker_process_init):
+    started.connect(lambda **_: metrics.keep_sharing(), weak=False)

@@ -11,6 +11,7 @@ from redis import ResponseError
 from config.celery import app
 from config.lib.queues import QUEUES
 from config.workers import memory
+from config.workers.pool import Pool
 
 logger = logging.getLogger("config.background.worker")  # The released name.
 
@@ -49,7 +50,9 @@ def worker_for(queue: str) -> WorkController:
         app=app,
         hostname=f"{queue}@{socket.gethostname()}",
         only_queue=queue,
+        pool_cls=Pool,
         concurrency=QUEUES[queue],
+        prefetch_multiplier=0,  # No limit, as a worker at its limit sleeps for seconds. See `Pool`.
         consumer_cls=Consumer,
         use_eventloop=False,  # There is one event loop to a process.
         without_gossip=True,

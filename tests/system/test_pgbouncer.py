@@ -14,7 +14,7 @@ from tests.system.test_operating import BOT_WINS_NEXT, FIVE, History, succeeds
 LIMITS = """
 import json
 from django.db import connection, transaction
-from config import startup
+from config.lib import startup
 
 def limits():
     names = "lock_timeout", "statement_timeout", "idle_in_transaction_session_timeout"

@@ -11,7 +11,7 @@ from config.celery import app
 from config.lib.redis import breaker
 from config.workers import beat
 from tests.client import together
-from tests.system.process import Process, wait_for
+from tests.system.process import PATIENCE, Process, wait_for
 
 # Seat 0 plays its five; the bot then plays its last card and wins.
 BOT_WINS_NEXT = {"seats": [{"hand": ["5H", "4C"]}, {"hand": ["9S"]}]}
@@ -21,6 +21,11 @@ FIVE = {"type": "play", "cards": ["5H"], "version": 0}
 def abandon_a_game(player):
     game = player.create(bots=["normal", "normal"])
     return player.move(game, {"type": "resign"})
+
+
+def metrics(player):
+    url = player.http.base_url.join("/metrics")
+    return player.http.get(url, headers={"Authorization": "Bearer token"}).text
 
 
 def test_a_worker_finishes_a_game_that_nobody_touches_and_then_stops_cleanly(deployment):
@@ -48,9 +53,7 @@ def test_idle_threads_hold_no_connection(production):
     production.env["SHITHEAD_METRICS_TOKEN"] = "token"
     player = production.serve("--no-worker").player()
     together(*[player.create] * 8)
-    url, headers = f"{production.url}/metrics", {"Authorization": "Bearer token"}
-    none_in_use = re.compile(r"palace_database_connections_in_use\S+ 0\.0")
-    wait_for(lambda: none_in_use.search(player.http.get(url, headers=headers).text), "no use")
+    wait_for(lambda: re.search(r"connections_in_use\S+ 0\.0", metrics(player)), "none in use")
 
 
 def test_a_game_whose_task_was_lost_goes_on_after_a_restart(deployment, request):
@@ -101,12 +104,25 @@ def test_a_redis_that_refuses_writes_does_not_end_the_server(production, redis):
     assert "Traceback" not in production.web.output
 
 
-def test_plain_celery_runs_the_tasks_too(production):
+def test_plain_celery_runs_the_tasks_in_child_processes_that_tell_of_their_moves(production):
+    production.env["SHITHEAD_METRICS_TOKEN"] = "token"
     player = production.serve("--no-worker").player()
-    command = [sys.executable, "-m", "celery", "-A", "config", "worker"]
-    with Process(command, env=production.env, cwd=production.folder):
-        game = player.move(player.create(bots=["normal"], position=BOT_WINS_NEXT), FIVE)
-        production.wait_until_finished(game)
+    command = [sys.executable, "-m", "celery", "-A", "config", "worker", "--concurrency", 2]
+    with Process(command, env=production.env, cwd=production.folder) as worker:
+        worker.wait_to_say(r"concurrency: 2 \(prefork\)")
+        for pace in (0, 0, 1):
+            game = player.create(bots=["normal"], position=BOT_WINS_NEXT, pace_seconds=pace)
+            with Redis.from_url(production.env["REDIS_URL"]).pubsub() as news:
+                news.subscribe("games.news")
+                assert news.get_message(timeout=PATIENCE)["type"] == "subscribe"
+                player.move(game, FIVE)
+                production.wait_until_finished(game)
+                senders = set()
+                while len(senders) < 2:  # The web process, and the child.
+                    senders.add(news.get_message(timeout=PATIENCE)["data"].partition(b"[")[0])
+        wait_for(lambda: re.search(r'moves_total.*source="bot"', metrics(player)), "the metrics")
+        assert worker.stop() == 0
+        assert "Traceback" not in worker.output
 
 
 def test_beat_does_not_fill_redis_while_no_worker_runs(redis, settings):
