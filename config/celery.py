@@ -22,7 +22,7 @@ def _tick(task: str, seconds: float, *args: str, queue: str = "games") -> dict[s
 
 
 app.conf.update(
-    beat_scheduler="config.workers.beat:Scheduler",
+    beat_scheduler="config.workers.internals:Scheduler",
     beat_schedule={
         **{name: _tick(name, seconds) for name, seconds in SCHEDULE.items()},
         **{

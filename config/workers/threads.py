@@ -9,11 +9,9 @@ from typing import Self
 
 import click
 from celery.beat import Service
-from celery.worker import state
 
 from config.celery import app
-from config.workers.beat import Scheduler
-from config.workers.worker import worker_for
+from config.workers.internals import Scheduler, stop_workers, worker_for
 
 # What a running task gets to finish in. One that is cut off rolls back, and the sweep repeats it.
 GRACE_SECONDS = 3.5
@@ -37,8 +35,7 @@ class Background:
     def ask_to_stop(self) -> None:
         if self._deadline is None:
             self._deadline = time.monotonic() + GRACE_SECONDS
-            # Each worker sees this exit status, and shuts down in its own thread.
-            state.should_stop = 0  # type: ignore[assignment]
+            stop_workers()
             if self._beat:
                 self._beat.stop()
 

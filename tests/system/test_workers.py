@@ -9,7 +9,7 @@ from redis import Redis
 
 from config.celery import app
 from config.lib.redis import breaker
-from config.workers import beat
+from config.workers import internals
 from tests.client import together
 from tests.system.process import PATIENCE, Process, wait_for
 
@@ -128,9 +128,9 @@ def test_plain_celery_runs_the_tasks_in_child_processes_that_tell_of_their_moves
 def test_beat_does_not_fill_redis_while_no_worker_runs(redis, settings):
     settings.REDIS_URL = redis.url
     breaker.reset()
-    scheduler = beat.Scheduler(app)
-    with Redis.from_url(redis.url) as client, patch.object(beat, "enqueue") as enqueue:
-        client.lpush("games", *range(beat.MAX_WAITING - 1))
+    scheduler = internals.Scheduler(app)
+    with Redis.from_url(redis.url) as client, patch.object(internals, "enqueue") as enqueue:
+        client.lpush("games", *range(internals.MAX_WAITING - 1))
         scheduler.apply_entry(scheduler.schedule["games.sweep"])
         client.lpush("games", "one more")
         scheduler.apply_entry(scheduler.schedule["games.sweep"])
