@@ -7,10 +7,6 @@ from contextvars import ContextVar
 
 from celery import current_task
 
-# Our lines show no file, thread or process, so spare each record the search for them.
-logging._srcfile = None
-logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
-
 request_id: ContextVar[str] = ContextVar("request_id", default="")
 
 # No log call is given a secret, but an exception may quote anything.
