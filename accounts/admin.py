@@ -1,6 +1,6 @@
 """Where staff read reports, and rename or suspend users."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.forms import AdminAuthenticationForm
@@ -16,11 +16,6 @@ from accounts.models import Report, User
 from config.lib.http.throttles import network_of
 from config.lib.rate_limits import spend
 from config.lib.refusals import Refusal
-
-if TYPE_CHECKING:
-    ModelAdmin = admin.ModelAdmin[Any]
-else:
-    ModelAdmin = admin.ModelAdmin
 
 
 class LoginForm(AdminAuthenticationForm):
@@ -45,7 +40,7 @@ admin.site.login_form = LoginForm
 
 
 @admin.register(User)
-class UserAdmin(ModelAdmin):
+class UserAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ("name", "username", "is_active", "created_at")
     list_filter = ("is_active", "is_staff")
     search_fields = ("name", "username", "email", "=id")
@@ -78,7 +73,7 @@ class UserAdmin(ModelAdmin):
 
 
 @admin.register(Report)
-class ReportAdmin(ModelAdmin):
+class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ("created_at", "user", "reporter", "reason", "handled")
     list_filter = ("handled",)
     list_select_related = ("user", "reporter")

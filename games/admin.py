@@ -1,18 +1,12 @@
 """Games are read-only here, and show no secret card: staff may be playing in them."""
 
 import json
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest
 
 from games.models import Game, Move, Seat
-
-if TYPE_CHECKING:
-    Inline = admin.TabularInline[Any, Game]
-    ModelAdmin = admin.ModelAdmin[Game]
-else:
-    Inline, ModelAdmin = admin.TabularInline, admin.ModelAdmin
 
 
 class ReadOnly:
@@ -26,18 +20,18 @@ class ReadOnly:
         return False
 
 
-class SeatInline(ReadOnly, Inline):
+class SeatInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
     model = Seat
     fields = ("number", "user", "bot", "label", "place")
 
 
-class MoveInline(ReadOnly, Inline):
+class MoveInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
     model = Move
     fields = ("version", "seat", "source", "at", "move")
 
 
 @admin.register(Game)
-class GameAdmin(ReadOnly, ModelAdmin):
+class GameAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ("id", "rule_set", "status", "players", "version", "active_at")
     list_filter = ("status", "rule_set", "public")
     search_fields = ("=id", "=invite_code")

@@ -1,17 +1,12 @@
 """JSON in a text column, for what every move reads or writes and no query looks into."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import orjson
 from django.db import models
 
-if TYPE_CHECKING:
-    Field = models.Field[Any, Any]
-else:
-    Field = models.Field
 
-
-class JsonTextField(Field):
+class JsonTextField(models.Field):  # type: ignore[type-arg]
     """PostgreSQL would take a `jsonb` apart, compress it and rebuild it at every move."""
 
     empty_strings_allowed = False
