@@ -1,3 +1,4 @@
+import io
 import os
 import sys
 from typing import BinaryIO
@@ -26,11 +27,13 @@ def replay(file: BinaryIO, seat: int | None, color: bool | None) -> None:
     if color is None and os.environ.get("NO_COLOR"):
         color = False
     # On Windows, redirected output may be in an encoding that lacks the suits, or a name.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     # A locale that claims ASCII is merely unset, and click writes UTF-8 to it.
-    encoding = "utf-8" if sys.stdout.encoding in (None, "ascii") else sys.stdout.encoding
-    symbols = bool("♠".encode(encoding, "ignore"))
+    encoding = sys.stdout.encoding
+    symbols = encoding in (None, "ascii") or bool("♠".encode(encoding, "ignore"))
     for line in Story(record, seat, symbols=symbols).lines():
-        click.echo(line.encode(encoding, "replace").decode(encoding), color=color)
+        click.echo(line, color=color)
 
 
 def _read(file: BinaryIO) -> Record:

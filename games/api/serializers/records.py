@@ -85,7 +85,7 @@ class GameRecordSerializer(RequestSerializer):
 
 def read_record(file: bytes) -> Record:
     """A record that has been checked move by move, or a `Refusal`."""
-    data = loads(_as_utf8(file))
+    data = _parse(file)
     if not data:
         raise invalid("", "The record is empty.")
     # Before all else, as a later format may have fields that this one does not know.
@@ -107,14 +107,21 @@ def read_record(file: bytes) -> Record:
     return record
 
 
-def _as_utf8(file: bytes) -> bytes:
-    """Editors and shells on Windows add a byte-order mark, or save as UTF-16."""
+def _parse(file: bytes) -> dict[str, Any]:
+    """Editors and shells on Windows add a byte-order mark, or save as UTF-16. `json` reads both."""
     try:
-        return file.decode(json.detect_encoding(file)).encode()
-    except UnicodeError:
-        raise Refusal(
-            "malformed", "The record is cut off, or is not Unicode text. Save it as UTF-8."
-        ) from None
+        return loads(file)
+    except Refusal as refusal:
+        try:
+            text = json.dumps(json.loads(file))
+        except json.JSONDecodeError as error:
+            text = error.doc
+        except UnicodeError:
+            detail = "The record is cut off, or is not Unicode text. Save it as UTF-8."
+            raise Refusal("malformed", detail) from None
+        except (ValueError, RecursionError):  # A number is too long, or the nesting too deep.
+            raise refusal from None
+    return loads(text.encode(errors="replace"))
 
 
 def _validated(reader: RequestSerializer, data: Any) -> dict[str, Any]:
