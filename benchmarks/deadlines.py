@@ -42,7 +42,7 @@ def let_deadlines_pass(service):
 
 
 async def measure(service):
-    with rig.tables(service, 16) as tables:
+    async with rig.tables(service, 16) as tables:
         await asyncio.gather(*(table.deal() for table in tables))
         calm, busy = await play_for(tables, 3, THINK_SECONDS), Tally()
         backlog = asyncio.create_task(asyncio.to_thread(let_deadlines_pass, service))

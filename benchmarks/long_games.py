@@ -30,7 +30,7 @@ async def bring_to(table, version):
 
 
 async def measure(service, games, move):
-    with (
+    async with (
         rig.tables(service, games, choose=dawdle) as young,
         rig.tables(service, games, choose=dawdle) as old,
     ):

@@ -22,7 +22,7 @@ async def measure(service, moves):
     ids = {name: pid for name, pid in rig.process_ids(service).items() if name != "postgres"}
     player = service.player()
     print(f"{'moves':>8}" + "".join(f"{name:>9}" for name in ids))
-    with rig.tables(service, 16) as tables:
+    async with rig.tables(service, 16) as tables:
         for tenth in range(1, 11):
             while stored_moves(service) < moves * tenth / 10:
                 player.move(player.create(bots=["normal"] * 3), {"type": "resign"})

@@ -45,7 +45,7 @@ async def play_in_turn_with(command, tables):
 
 
 async def measure(service, games, seconds, other):
-    with rig.tables(service, games) as tables:
+    async with rig.tables(service, games) as tables:
         await play_for(tables, WARM_UP_SECONDS)
         await asyncio.sleep(0.25)
         before, own, started = rig.cpu_ms(service), time.process_time(), time.monotonic()

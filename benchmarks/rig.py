@@ -2,7 +2,7 @@
 
 import os
 import tempfile
-from contextlib import contextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
 import psycopg
@@ -26,14 +26,14 @@ def production(**settings):
             yield service
 
 
-@contextmanager
-def tables(service, count, **options):
-    made = [Table(loopback(service.url), **options) for _ in range(count)]
+@asynccontextmanager
+async def tables(service, count, **options):
+    made = [Table(loopback(service.url).geturl(), **options) for _ in range(count)]
     try:
         yield made
     finally:
         for table in made:
-            table.close()
+            await table.close()
 
 
 def process_ids(service):

@@ -40,7 +40,7 @@ print(json.dumps({"sweep, idle": idle, "sweep, 20 due": busy}))
 
 async def play_templates(service):
     """The ids of a finished game and a running one."""
-    with rig.tables(service, 2) as (finished, running):
+    async with rig.tables(service, 2) as (finished, running):
         await finished.deal()
         while finished.playing:
             await finished.move(Tally())
@@ -62,7 +62,7 @@ def fill(service, games):
 
 async def sample(service, player, times):
     tally = Tally()
-    with rig.tables(service, 1) as [table]:
+    async with rig.tables(service, 1) as [table]:
         await table.play(tally, lambda: tally.moves < SAMPLES and not tally.errors)
     assert not tally.errors, tally.errors
     times["move"] += tally.answered

@@ -2,12 +2,10 @@ import asyncio
 import ipaddress
 import math
 import time
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 import click
 
-from games.commands.load import FAILURES, Table, Tally, describe, percentiles, play_for
-from games.commands.wire import Address
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 
 
@@ -27,27 +25,19 @@ def bench(url: str, games: int, players: int, seconds: int, think: float) -> Non
     """
     if math.isnan(think):
         raise click.BadParameter("nan is not a number.", param_hint="--think")
-    tally, elapsed = asyncio.run(_run(loopback(url), games, players, seconds, think))
-    click.echo(f"{games} games of {players} for {elapsed:.1f} s, {tally.finished} played out")
-    click.echo(f"moves      {tally.moves}, {tally.moves / elapsed:.0f} a second")
-    if tally.delivered:
-        click.echo(f"answered   {percentiles(tally.answered)}")
-        click.echo(f"delivered  {percentiles(tally.delivered)} (to every seat's stream)")
-    click.echo(f"errors     {tally.errors.total()}")
-    for error, count in tally.errors.most_common():
-        click.echo(f"  {count} x {error}")
-    if tally.errors:
+    if not asyncio.run(_run(loopback(url), games, players, seconds, think)):
         raise SystemExit(1)
 
 
-def loopback(url: str) -> Address:
+def loopback(url: str) -> SplitResult:
     """No name is looked up, so none can lead off this machine."""
     try:
         parts = urlsplit(url)
         host = "127.0.0.1" if parts.hostname == "localhost" else parts.hostname or ""
         plain = parts.scheme == "http" and parts.path.rstrip("/") in ("", "/api/v1")
         if plain and ipaddress.ip_address(host).is_loopback:
-            return Address(host, 80 if parts.port is None else parts.port)
+            host = f"[{host}]" if ":" in host else host
+            return urlsplit(f"http://{host}:{80 if parts.port is None else parts.port}")
     except ValueError:
         pass
     raise click.BadParameter(
@@ -56,15 +46,18 @@ def loopback(url: str) -> Address:
     )
 
 
-async def _run(
-    address: Address, games: int, players: int, seconds: int, think: float
-) -> tuple[Tally, float]:
-    tables = [Table(address, players) for _ in range(games)]
+async def _run(address: SplitResult, games: int, players: int, seconds: int, think: float) -> bool:
+    """Print the results, and say whether there were no errors."""
+    # Imported late, as `shithead --help` would wait for aiohttp.
+    from games.commands.load import FAILURES, Table, describe, percentiles, play_for
+
+    tables = [Table(address.geturl(), players) for _ in range(games)]
     try:
         for table in tables:
             await table.deal()
         started = time.monotonic()
-        return await play_for(tables, seconds, think), time.monotonic() - started
+        tally = await play_for(tables, seconds, think)
+        elapsed = time.monotonic() - started
     except FAILURES as error:
         raise click.ClickException(
             f"Cannot start a game on port {address.port} ({describe(error)}). "
@@ -72,4 +65,13 @@ async def _run(
         ) from None
     finally:
         for table in tables:
-            table.close()
+            await table.close()
+    click.echo(f"{games} games of {players} for {elapsed:.1f} s, {tally.finished} played out")
+    click.echo(f"moves      {tally.moves}, {tally.moves / elapsed:.0f} a second")
+    if tally.delivered:
+        click.echo(f"answered   {percentiles(tally.answered)}")
+        click.echo(f"delivered  {percentiles(tally.delivered)} (to every seat's stream)")
+    click.echo(f"errors     {tally.errors.total()}")
+    for error, count in tally.errors.most_common():
+        click.echo(f"  {count} x {error}")
+    return not tally.errors

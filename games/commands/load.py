@@ -7,17 +7,22 @@ import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any
 
+import aiohttp
 import orjson
-
-from games.commands.wire import PATIENCE_SECONDS, Address, Connection, Failure
 
 Json = dict[str, Any]
 
-# ValueError is an answer that is not HTTP, or not JSON.
-FAILURES = (Failure, OSError, EOFError, ValueError, asyncio.LimitOverrunError)
+PATIENCE_SECONDS = 10
+
+
+class Failure(Exception):
+    """An answer that a sound server would not give to a sound client."""
+
+
+# ValueError is an answer that is not JSON.
+FAILURES = (Failure, aiohttp.ClientError, OSError, ValueError)
 
 
 @dataclass
@@ -53,13 +58,14 @@ def shed_cards(view: Json) -> Json:
 
 class Table:
     def __init__(
-        self, address: Address, players: int = 4, choose: Callable[[Json], Json] = shed_cards
+        self, url: str, players: int = 4, choose: Callable[[Json], Json] = shed_cards
     ) -> None:
         self.view: Json = {}  # The latest, as the last to move saw it.
         self.tokens: list[str] = []
         self._players, self._choose = players, choose
-        self._calls = Connection(address)
-        self._streams = [Connection(address) for _ in range(players)]
+        # No time limit for the session, as a stream lasts as long as its game.
+        self._http = aiohttp.ClientSession(f"{url}/api/v1/", timeout=aiohttp.ClientTimeout())
+        self._streams: list[aiohttp.ClientResponse] = []
         self._followers: list[asyncio.Task[None]] = []
         self._latest = [(-1, b"")] * players  # Each player's last event.
         self._player_at: dict[int, int] = {}
@@ -73,15 +79,16 @@ class Table:
         """Start a new game. The guests stay the same."""
         self._end_streams()
         while len(self.tokens) < self._players:
-            self.tokens.append((await self._post("/auth/guest", {}))["token"])
-        view = await self._post("/games", {"players": self._players}, self.tokens[0])
+            self.tokens.append((await self._post("auth/guest", {}))["token"])
+        view = await self._post("games", {"players": self._players}, self.tokens[0])
         invite = {"code": view["invite_code"]}
         for token in self.tokens[1:]:
-            view = await self._post("/games/join", invite, token)
+            view = await self._post("games/join", invite, token)
         self._latest = [(-1, b"")] * self._players
-        for player, stream in enumerate(self._streams):
-            await stream.open_stream(f"/games/{view['id']}/stream", self.tokens[player])
-            self._followers.append(asyncio.create_task(stream.follow(partial(self._note, player))))
+        for player, token in enumerate(self.tokens):
+            stream = await self._request("GET", f"games/{view['id']}/stream", token)
+            self._streams.append(stream)
+            self._followers.append(asyncio.create_task(self._follow(player, stream)))
         await self._until_all_have(view["revision"])
         self._player_at = {self._view_of(player)["you"]: player for player in range(self._players)}
         self.view = view
@@ -93,7 +100,7 @@ class Table:
         player = self._player_at[seat]
         move = self._choose(self._view_of(player))
         sent = time.perf_counter()
-        self.view = await self._post(f"/games/{self.view['id']}/moves", move, self.tokens[player])
+        self.view = await self._post(f"games/{self.view['id']}/moves", move, self.tokens[player])
         tally.answered.append(time.perf_counter() - sent)
         await self._until_all_have(self.view["revision"])
         tally.delivered.append(time.perf_counter() - sent)
@@ -110,25 +117,47 @@ class Table:
                 await self.move(tally)
             except FAILURES as error:
                 tally.errors[describe(error)] += 1
-                self.close()
+                self._end_streams()
+                self.view = {}
                 await asyncio.sleep(0.5)
 
-    def close(self) -> None:
+    async def close(self) -> None:
         self._end_streams()
-        self._calls.close()
-        self.view = {}
+        await self._http.close()
 
     async def _post(self, path: str, body: Json, token: str = "") -> Json:
-        answer: Json = orjson.loads(await self._calls.post(path, body, token))
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            response = await self._request("POST", path, token, orjson.dumps(body))
+            answer: Json = orjson.loads(await response.read())
         return answer
+
+    async def _request(
+        self, method: str, path: str, token: str, body: bytes | None = None
+    ) -> aiohttp.ClientResponse:
+        headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            # A redirect could lead off this machine.
+            response = await self._http.request(
+                method, path, data=body, headers=headers, allow_redirects=False
+            )
+            if response.status >= 300:
+                raise Failure(_name(response.status, await response.read()))
+        return response
 
     def _view_of(self, player: int) -> Json:
         view: Json = orjson.loads(self._latest[player][1])
         return view
 
-    def _note(self, player: int, revision: int, data: bytes) -> None:
-        self._latest[player] = (revision, data)
-        self._news.set()
+    async def _follow(self, player: int, stream: aiohttp.ClientResponse) -> None:
+        """Keep the revision and the unparsed data of the player's last event."""
+        rest = b""
+        async for chunk in stream.content.iter_any():
+            *events, rest = (rest + chunk).split(b"\n\n")
+            for event in events:
+                head, _, data = event.partition(b"data: ")
+                if data:
+                    self._latest[player] = (int(head.partition(b"id: ")[2].split()[0]), data)
+                    self._news.set()
 
     async def _until_all_have(self, revision: int) -> None:
         try:
@@ -146,6 +175,14 @@ class Table:
         self._followers.clear()
         for stream in self._streams:
             stream.close()
+        self._streams.clear()
+
+
+def _name(status: int, body: bytes) -> str:
+    try:
+        return f"{status} {orjson.loads(body)['code']}"
+    except (ValueError, KeyError, TypeError):
+        return str(status)
 
 
 def describe(error: BaseException) -> str:
