@@ -1,7 +1,5 @@
 """Strict reading of bodies and query strings."""
 
-import math
-import uuid
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
@@ -44,7 +42,7 @@ class RequestSerializer(serializers.Serializer[Any]):
 
 
 class QuerySerializer(serializers.Serializer[Any]):
-    """A query string. Its values are text, an empty one is absent, and others may ride along."""
+    """A query string. Its values are text, an empty one is absent, and unknown ones are ignored."""
 
 
 @cache
@@ -70,54 +68,39 @@ def read_query(serializer: type[QuerySerializer], request: Request) -> dict[str,
     return dict(_reader(serializer, False).run_validation(given))
 
 
-def _is_query_text(field: serializers.Field[Any, Any, Any, Any], data: object) -> bool:
-    return isinstance(data, str) and isinstance(field.root, QuerySerializer)
+class _Strict(serializers.Field[Any, Any, Any, Any]):
+    """Refuses the other types of JSON, which DRF would convert. In a query, all values are text."""
+
+    json_types: tuple[type, ...] = (str,)
+
+    def to_internal_value(self, data: Any) -> Any:
+        allowed = (str,) if isinstance(self.root, QuerySerializer) else self.json_types
+        if type(data) not in allowed:
+            self.fail("invalid")
+        return super().to_internal_value(data)
 
 
-class CharField(serializers.CharField):
+class CharField(_Strict, serializers.CharField):
     default_error_messages = {"invalid": "Must be a string."}
 
-    def to_internal_value(self, data: Any) -> str:
-        if not isinstance(data, str):
-            self.fail("invalid")
-        return super().to_internal_value(data)
 
-
-class IntegerField(serializers.IntegerField):
+class IntegerField(_Strict, serializers.IntegerField):
+    json_types = (int, float)
     default_error_messages = {"invalid": "Must be a whole number."}
 
-    def to_internal_value(self, data: Any) -> int:
-        if type(data) not in (int, float) and not _is_query_text(self, data):
-            self.fail("invalid")
-        return super().to_internal_value(data)
 
-
-class FloatField(serializers.FloatField):
+class FloatField(_Strict, serializers.FloatField):
+    json_types = (int, float)
     default_error_messages = {"invalid": "Must be a number."}
 
-    def to_internal_value(self, data: Any) -> float:
-        if type(data) not in (int, float) and not _is_query_text(self, data):
-            self.fail("invalid")
-        value = super().to_internal_value(data)
-        if not math.isfinite(value):
-            self.fail("invalid")
-        return value
 
-
-class BooleanField(serializers.BooleanField):
+class BooleanField(_Strict, serializers.BooleanField):
+    json_types = (bool,)
     default_error_messages = {"invalid": "Must be true or false."}
 
-    def to_internal_value(self, data: Any) -> bool:
-        if not isinstance(data, bool) and not _is_query_text(self, data):
-            self.fail("invalid")
-        return super().to_internal_value(data)
 
-
-class UUIDField(serializers.UUIDField):
-    def to_internal_value(self, data: Any) -> uuid.UUID:
-        if not isinstance(data, str):
-            self.fail("invalid")
-        return super().to_internal_value(data)
+class UUIDField(_Strict, serializers.UUIDField):
+    pass
 
 
 class ChoiceField(serializers.ChoiceField):
