@@ -10,9 +10,9 @@ class AccountsConfig(AppConfig):
     def ready(self) -> None:
         from accounts import models, names
 
-        meta.add_limits(
+        meta.limits.update(
             name_length=names.MAX_NAME, devices=models.MAX_DEVICES, blocks=models.MAX_BLOCKS
         )
-        meta.add_limits(guest_days=settings.GUEST_DAYS)
+        meta.limits.update(guest_days=settings.GUEST_DAYS)
         if "console" not in settings.EMAIL_BACKEND:
-            meta.add_feature("mail")
+            meta.features.add("mail")

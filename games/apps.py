@@ -11,12 +11,12 @@ class GamesConfig(AppConfig):
         from games.bots import loading
 
         receivers.connect()
-        meta.add_limits(**limits.PUBLISHED)
+        meta.limits.update(limits.PUBLISHED)
         if loading.is_installed():
-            meta.add_feature("hard_bots")
-            meta.add_feature("analysis")
+            meta.features.add("hard_bots")
+            meta.features.add("analysis")
         if settings.FIREBASE_CREDENTIALS:
             from games.push import firebase
 
             firebase.check_set_up()
-            meta.add_feature("push")
+            meta.features.add("push")

@@ -1,4 +1,4 @@
-"""The commands that run the service. Their imports are late, so that `--help` is quick."""
+"""The commands that run the service. Their slow imports are late, so that `--help` is quick."""
 
 import logging
 import signal
@@ -8,6 +8,7 @@ from contextlib import nullcontext
 from typing import NoReturn
 
 import click
+from django.conf import settings
 
 from config.lib.errors import CannotStart
 
@@ -25,7 +26,6 @@ from config.lib.errors import CannotStart
 def serve(host: str, port: int, no_worker: bool) -> None:
     """Run the API, with a worker and beat inside it."""
     _exit_on_signals()
-    from django.conf import settings
     from django.db import connection
 
     from config.lib import metrics, redis, startup
@@ -116,8 +116,6 @@ def manage(arguments: tuple[str, ...]) -> None:
 
 
 def _require_redis(command: str) -> None:
-    from django.conf import settings
-
     from config.lib.startup import set_up_django
 
     set_up_django()
@@ -126,8 +124,6 @@ def _require_redis(command: str) -> None:
 
 
 def _check_mail() -> None:
-    from django.conf import settings
-
     if settings.MAIL_LACKS_SENDER:
         logging.getLogger(__name__).warning(
             "Mail from %s is likely to be rejected. Set SHITHEAD_EMAIL_FROM, "

@@ -5,6 +5,7 @@ A cursor holds the last row's place, so a page skips or repeats only a row whose
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from operator import attrgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.core import signing
@@ -74,11 +75,7 @@ def _after(ordering: Sequence[str], place: Sequence[str]) -> Q:
 
 def _value(row: Any, key: str) -> Any:
     name = key.removeprefix("-")
-    if isinstance(row, dict):
-        return row[name]
-    for step in name.split("__"):
-        row = getattr(row, step)
-    return row
+    return row[name] if isinstance(row, dict) else attrgetter(name.replace("__", "."))(row)
 
 
 @cache

@@ -32,8 +32,8 @@ def test_meta_lists_hard_bots_and_analysis_only_where_numba_is_installed(anonymo
 def test_meta_tells_the_time_the_limits_and_the_features(anonymous, settings, monkeypatch):
     monkeypatch.setattr(meta, "limits", {})
     monkeypatch.setattr(meta, "features", set())
-    meta.add_limits(jokers=4)
-    meta.add_feature("juggling")
+    meta.limits.update(jokers=4)
+    meta.features.add("juggling")
     told = anonymous.get("/meta").json()
     assert abs(timezone.now() - datetime.fromisoformat(told["time"])) < timedelta(minutes=1)
     assert told["limits"]["body_bytes"] == settings.MAX_BODY_BYTES
