@@ -19,7 +19,7 @@ from config.lib.refusals import Refusal
 
 
 class LoginForm(AdminAuthenticationForm):
-    """Shares the API's limits on logins and guesses, since both doors take the same passwords."""
+    """Shares the API's limits on logins and guesses, since both take the same passwords."""
 
     def clean(self) -> dict[str, Any]:
         username = names.normalize_username(self.cleaned_data.get("username", ""))

@@ -15,8 +15,8 @@ SCHEDULE = {
 }
 
 
-def _tick(task: str, seconds: float, *args: str, queue: str = "games") -> dict[str, object]:
-    # A tick that waited through five more is dropped, so that a backlog never runs in a burst.
+def _entry(task: str, seconds: float, *args: str, queue: str = "games") -> dict[str, object]:
+    # A task that has waited for five periods is dropped, so that a backlog never runs in a burst.
     options = {"queue": queue, "expires": 5 * seconds}
     return {"task": task, "args": args, "schedule": seconds, "options": options}
 
@@ -24,10 +24,10 @@ def _tick(task: str, seconds: float, *args: str, queue: str = "games") -> dict[s
 app.conf.update(
     beat_scheduler="config.workers.internals:Scheduler",
     beat_schedule={
-        **{name: _tick(name, seconds) for name, seconds in SCHEDULE.items()},
+        **{name: _entry(name, seconds) for name, seconds in SCHEDULE.items()},
         **{
-            f"pulse {q}": _tick("pulse", heartbeat.EVERY_SECONDS, q, queue=q)
-            for q in heartbeat.QUEUES
+            f"heartbeat {queue}": _entry("pulse", heartbeat.EVERY_SECONDS, queue, queue=queue)
+            for queue in heartbeat.QUEUES
         },
     },
     worker_disable_rate_limits=True,
@@ -37,7 +37,7 @@ app.conf.update(
     broker_channel_error_retry=True,  # Or a Redis that refuses writes would end the process.
 )
 app.autodiscover_tasks(["accounts", "games"])
-app.task(name="pulse")(heartbeat.note)
+app.task(name="pulse")(heartbeat.note)  # The released name.
 # Only `celery worker` sends these: the first in its main process, the second in each child.
 for started in (signals.worker_ready, signals.worker_process_init):
     started.connect(lambda **_: metrics.keep_sharing(), weak=False)

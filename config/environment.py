@@ -61,7 +61,7 @@ def postgres(name: str) -> dict[str, Any] | None:
     example = "postgres://USER:PASSWORD@HOST:5432/DATABASE"
     url = split(name, value, example)
     if url.scheme not in ("postgres", "postgresql") or not url.path.strip("/"):
-        raise unlike(name, example)
+        raise bad_url(name, example)
     return dict(dj_database_url.parse(value))
 
 
@@ -71,7 +71,7 @@ def smtp(name: str) -> SplitResult | None:
     example = "smtp+starttls://USER:PASSWORD@HOST:587 (or smtp://, smtps://)"
     url = split(name, value, example)
     if url.scheme not in SMTP_PORTS or not url.hostname:
-        raise unlike(name, example)
+        raise bad_url(name, example)
     return url
 
 
@@ -83,7 +83,7 @@ def _origin(name: str, value: str) -> str:
     example = "https://cards.example.com, with no path"
     url = split(name, value, example)
     if not url.hostname or value.rstrip("/").lower() != f"{url.scheme}://{url.netloc}".lower():
-        raise unlike(name, example)
+        raise bad_url(name, example)
     return value.rstrip("/").lower()
 
 
@@ -92,10 +92,10 @@ def split(name: str, value: str, example: str) -> SplitResult:
         url = urlsplit(value)
         _ = url.port  # Only reading the port checks it.
     except ValueError:
-        raise unlike(name, example) from None
+        raise bad_url(name, example) from None
     return url
 
 
-def unlike(name: str, example: str) -> CannotStart:
+def bad_url(name: str, example: str) -> CannotStart:
     # The value stays out of the message, as a URL may hold a password.
     return CannotStart(f"{name} must look like {example}.")

@@ -1,4 +1,4 @@
-"""Reads REDIS_URL once for redis-py and for Kombu, which would each read its options their way."""
+"""Reads REDIS_URL once for redis-py and for Kombu, which read a URL's options differently."""
 
 import inspect
 import re
@@ -38,7 +38,7 @@ def read(name: str) -> RedisUrl | None:
     url = env.split(name, value, example)
     numbered = re.fullmatch(r"/?[0-9]*", url.path)
     if url.scheme not in ("redis", "rediss") or not url.hostname or not numbered:
-        raise env.unlike(name, example)
+        raise env.bad_url(name, example)
 
     query = dict(parse_qsl(url.query))
     known = OPTIONS | TLS_OPTIONS if url.scheme == "rediss" else OPTIONS
@@ -51,7 +51,7 @@ def read(name: str) -> RedisUrl | None:
         if not re.fullmatch(known[option], given, re.IGNORECASE | re.DOTALL):
             raise CannotStart(f"{name} must have {option} match {known[option]}.")
     if url.scheme == "rediss":
-        # Kombu's default trusts anyone, and redis-py does not know Kombu's CERT_REQUIRED.
+        # By default Kombu accepts any certificate, and redis-py does not know its CERT_REQUIRED.
         query["ssl_cert_reqs"] = (
             query.get("ssl_cert_reqs", "required").lower().removeprefix("cert_")
         )

@@ -148,7 +148,7 @@ SPECTACULAR_SETTINGS = {
     "SORT_OPERATIONS": False,
     "COMPONENT_SPLIT_PATCH": False,
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
-    "POSTPROCESSING_HOOKS": ["config.lib.http.schema.suit_generators"],
+    "POSTPROCESSING_HOOKS": ["config.lib.http.schema.adapt_for_generators"],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
@@ -163,9 +163,9 @@ if _postgres := env.postgres("DATABASE_URL"):
     _postgres["ENGINE"] = "config.lib.db.postgres"
     _postgres["OPTIONS"] = {
         "connect_timeout": 3,
-        "target_session_attrs": "read-write",  # A standby is as good as no database.
+        "target_session_attrs": "read-write",  # A standby could take no move.
         "tcp_user_timeout": 10_000,
-        # That covers only what was sent. These notice a host that vanishes before it answers.
+        # That covers only unacknowledged data. These notice a host that vanishes while we wait.
         "keepalives_idle": 5,
         "keepalives_interval": 2,
         "prepare_threshold": 0,  # It applies only to `prepared_cursor`.

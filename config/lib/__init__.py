@@ -1,1 +1,1 @@
-"""All that the apps stand on. It imports no app, and nothing else of `config`."""
+"""What the apps share. It imports no app, and nothing else of `config`."""

@@ -1,4 +1,4 @@
-"""Whether background work gets done. Beat sends each queue a pulse, and a worker notes it."""
+"""Whether background work gets done. Beat sends each queue a heartbeat for a worker to note."""
 
 import time
 from typing import Any
@@ -13,24 +13,24 @@ QUEUES = ("games", "thinking", "mail")
 EVERY_SECONDS = 3
 SILENCE_SECONDS = 10
 
-_felt_here: dict[str, float] = {}
+_noted_here: dict[str, float] = {}
 
 
 def note(queue: str) -> None:
-    with connection.cursor() as cursor:  # A worker without the database is as good as dead.
+    with connection.cursor() as cursor:  # A worker without the database can do no work.
         cursor.execute("SELECT 1")
-    _felt_here[queue] = time.monotonic()
+    _noted_here[queue] = time.monotonic()
     redis.attempt(lambda client: client.set(_key(queue), 1, ex=SILENCE_SECONDS))
 
 
 def silent_queues() -> list[str] | None:
-    """The queues on which no pulse has arrived lately. None if Redis does not answer."""
+    """The queues on which no heartbeat has arrived lately. None if Redis does not answer."""
     if not settings.REDIS_URL:
         since = time.monotonic() - SILENCE_SECONDS
-        return [queue for queue in QUEUES if _felt_here.get(queue, since) <= since]
-    felt: Any = redis.attempt(lambda client: client.mget(map(_key, QUEUES)))
-    return felt and [queue for queue, mark in zip(QUEUES, felt, strict=True) if not mark]
+        return [queue for queue in QUEUES if _noted_here.get(queue, since) <= since]
+    noted: Any = redis.attempt(lambda client: client.mget(map(_key, QUEUES)))
+    return noted and [queue for queue, value in zip(QUEUES, noted, strict=True) if not value]
 
 
 def _key(queue: str) -> str:
-    return f"pulse:{queue}"
+    return f"pulse:{queue}"  # The released key.

@@ -36,7 +36,7 @@ class Formatter(logging.Formatter):
 
 
 class OnlyCrashes(logging.Filter):
-    """Django logs each 5xx with its path, which may hold a code. Ours has the route instead."""
+    """Django logs each 5xx with its path, which may hold a code. Our own line has the route."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         record.msg, record.args = "A request crashed", ()

@@ -1,7 +1,7 @@
 """Prometheus metrics. Each process counts in its own memory and leaves a copy in Redis.
 
 So any web process can answer for all, on whatever machine they run. A `process` label keeps them
-apart, which lets Prometheus see a restart for what it is.
+apart, which lets Prometheus notice a restart.
 """
 
 import os
@@ -91,7 +91,9 @@ def count_lateness(work: str, due: datetime) -> None:
 def keep_sharing() -> None:
     def share_regularly() -> None:
         while True:
-            redis.attempt(lambda client: client.hset(KEY, _process(), orjson.dumps(_own())))
+            redis.attempt(
+                lambda client: client.hset(KEY, _process_name(), orjson.dumps(_own_copy()))
+            )
             time.sleep(SHARE_SECONDS)
 
     if settings.METRICS_TOKEN and settings.REDIS_URL:
@@ -105,7 +107,7 @@ def exposition() -> bytes:
 class _EveryProcess(Collector):
     def collect(self) -> Iterable[Metric]:
         merged: dict[str, Metric] = {}
-        for process, copy in (dict(_shared()) | {_process(): _own()}).items():
+        for process, copy in (dict(_shared_copies()) | {_process_name(): _own_copy()}).items():
             for name, meaning, kind, samples in copy["families"]:
                 family = merged.setdefault(name, Metric(name, meaning, kind))
                 for sample, labels, value in samples:
@@ -113,11 +115,11 @@ class _EveryProcess(Collector):
         return merged.values()
 
 
-def _process() -> str:
+def _process_name() -> str:
     return f"{socket.gethostname()}:{os.getpid()}"
 
 
-def _own() -> dict[str, Any]:
+def _own_copy() -> dict[str, Any]:
     families = [
         (
             family.name,
@@ -130,7 +132,7 @@ def _own() -> dict[str, Any]:
     return {"at": time.time(), "families": families}
 
 
-def _shared() -> Iterator[tuple[str, dict[str, Any]]]:
+def _shared_copies() -> Iterator[tuple[str, dict[str, Any]]]:
     stored: Any = redis.attempt(lambda client: client.hgetall(KEY)) or {}
     ended = []
     for process, text in stored.items():

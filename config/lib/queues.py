@@ -32,7 +32,7 @@ class BaseTask(Task):  # type: ignore[type-arg]
         try:
             return self.run(*args, **kwargs)
         except (db.OperationalError, db.InterfaceError) as error:
-            # An outage is no bug, so it needs no traceback. What was due stays due.
+            # An outage is no bug, so it needs no traceback. The sweep repeats what was due.
             logger.warning("The database is unavailable to %s: %s", self.name, error)
             return None
 
@@ -84,7 +84,7 @@ def enqueue(
 
 @cache
 def _producers() -> ProducerPool:
-    """Connections that give up at once. A worker's own must be more patient."""
+    """Connections that give up at once. A worker's own connection waits longer."""
     connection = app.connection_for_write(
         transport_options={
             "socket_timeout": TIMEOUT_SECONDS,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-# No answer names the game so, even where it quotes the request.
+# No answer uses the game's rude name, even where it quotes the request.
 RUDE_NAME = re.compile("shithead", re.IGNORECASE)
 
 

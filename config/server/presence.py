@@ -1,4 +1,4 @@
-"""A web process says every second that it is alive, as clocks run only while one is."""
+"""Each web process notes every second that it is alive. Games' clocks stop while none is."""
 
 import logging
 import threading

@@ -12,12 +12,12 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from config.lib.http.client_socket import EXTENSION
 
 MAX_HEAD_BYTES = 2**16
-UNREAD_SECONDS = 30  # How long a client may take nothing of its answer.
+UNREAD_SECONDS = 30  # How long a client may go without reading any of its answer.
 MAX_UNREAD_BYTES = 2**25  # For all clients together.
 CHECK_SECONDS = 1
 STREAM_BUFFER_BYTES = 2**16
 
-# The connections that have something unsent, and when each last took some of it.
+# The clients that have not read all that was sent, and when each last read some of it.
 _behind: dict["Client", float] = {}
 
 
@@ -55,22 +55,23 @@ class Client:
             self._transport.abort()
 
     def watch_reading(self) -> None:
+        """Start to check that the client reads, and drop the slowest if too much is unread."""
         if self not in _behind and (unsent := self._unsent()):
             _behind[self] = time.monotonic()
             self._loop.call_later(CHECK_SECONDS, self._check_reading, unsent)
-        while sum(client._held() for client in _behind) > MAX_UNREAD_BYTES:
+        while sum(client._bytes_held() for client in _behind) > MAX_UNREAD_BYTES:
             slowest = min(_behind, key=_behind.__getitem__)
             del _behind[slowest]
             slowest.drop_if_behind()
 
-    def forget(self) -> None:
+    def note_closed(self) -> None:
         self._head_timer.cancel()
         self._lost.set_result(None)
         self.keeping_up.set()
 
     async def _send(self, send: Any, message: Any) -> None:
         if self._transport.is_closing():
-            await asyncio.shield(self._lost)  # Until uvicorn has heard, it would write and fail.
+            await asyncio.shield(self._lost)  # Or uvicorn would write to a closed socket.
         self._last_body_bytes = len(message.get("body", b""))
         await send(message)
 
@@ -94,7 +95,7 @@ class Client:
     def _unsent(self) -> int:
         return 0 if self._lost.done() else self._transport.get_write_buffer_size()
 
-    def _held(self) -> int:
+    def _bytes_held(self) -> int:
         """A body stays in memory whole until its last byte has gone."""
         return (unsent := self._unsent()) and max(unsent, self._last_body_bytes)
 
@@ -120,4 +121,4 @@ class HttpProtocol(H11Protocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
-        self._client.forget()
+        self._client.note_closed()

@@ -1,11 +1,14 @@
-"""The embedded broker: kombu's memory transport, woken by a message instead of polling for one."""
+"""The embedded broker: kombu's memory transport, woken by a message instead of polling for one.
+
+All that builds on Kombu's internals is here. tests/config/test_workers.py checks it.
+"""
 
 from queue import Empty
 from typing import Any
 
 from kombu.transport import memory
 
-# How long a worker waits for a message before it looks whether it should stop.
+# How long a worker waits for a message before it checks whether it should stop.
 WAIT_SECONDS = 0.25
 
 # The queues that a worker in this process reads.

@@ -19,6 +19,8 @@ EXIT_SECONDS = 0.5
 
 
 class Background:
+    """Leaving it also ends the process, a moment later at the latest."""
+
     def __init__(self, queues: Iterable[str] = (), *, beat: bool = False) -> None:
         self._workers = [self._thread(queue, worker_for(queue).start) for queue in queues]
         self._beat = Service(app, scheduler_cls=Scheduler) if beat else None  # type: ignore[arg-type]

@@ -43,7 +43,7 @@ def _new_request_id(request: HttpRequest) -> str:
 
 
 def _record(request: HttpRequest, status: int, seconds: float) -> None:
-    """Uses the route and its ids, as the path and the query may hold a code or a key."""
+    """Log the route and its ids, and not the path or the query, which may hold a code or a key."""
     match = request.resolver_match
     method = request.method if request.method in _METHODS else "OTHER"
     route = _with_braces(match.route) if match else "other"

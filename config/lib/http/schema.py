@@ -101,7 +101,7 @@ class AutoSchema(openapi.AutoSchema):
         return [code for code, applied in applies.items() if applied]
 
 
-def suit_generators(result: dict[str, Any], **context: Any) -> dict[str, Any]:
+def adapt_for_generators(result: dict[str, Any], **context: Any) -> dict[str, Any]:
     _simplify(result)
     for component in result["components"]["schemas"].values():
         for name, field in component.get("properties", {}).items():

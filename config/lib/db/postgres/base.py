@@ -43,7 +43,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if not self.pool:
             return Connection.connect(**conn_params, autocommit=True)
         if time.monotonic() < DatabaseWrapper._refuse_until:
-            raise psycopg.OperationalError("no connection came a moment ago")
+            raise psycopg.OperationalError("the pool had no connection a moment ago")
         try:
             while _hung_up(connection := super().get_new_connection(conn_params)):
                 connection.close()
@@ -74,7 +74,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 def _hung_up(connection: psycopg.Connection[Any]) -> bool:
     """CONN_HEALTH_CHECKS would cost each request a round trip, and sleep after a dead one."""
     try:
-        connection.pgconn.consume_input()  # The server's last words, if any.
+        connection.pgconn.consume_input()  # The first read may only get a closing message.
         connection.pgconn.consume_input()
     except psycopg.OperationalError:
         return True
