@@ -7,10 +7,6 @@ from contextvars import ContextVar
 
 from celery import current_task
 
-# Our lines show no file, thread or process, so spare each record the search for them.
-logging._srcfile = None
-logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
-
 request_id: ContextVar[str] = ContextVar("request_id", default="")
 
 # No log call is given a secret, but an exception may quote anything.
@@ -40,7 +36,7 @@ class Formatter(logging.Formatter):
 
 
 class OnlyCrashes(logging.Filter):
-    """Django logs each 5xx with its path, which may hold a code. Ours has the route instead."""
+    """Django logs each 5xx with its path, which may hold a code. Our own line has the route."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         record.msg, record.args = "A request crashed", ()

@@ -9,17 +9,18 @@ from typing import Self
 
 import click
 from celery.beat import Service
-from celery.worker import state
 
 from config.celery import app
-from config.workers.beat import Scheduler
-from config.workers.worker import worker_for
+from config.workers.internals import Scheduler, stop_workers, worker_for
 
 # What a running task gets to finish in. One that is cut off rolls back, and the sweep repeats it.
 GRACE_SECONDS = 3.5
+EXIT_SECONDS = 0.5
 
 
 class Background:
+    """Leaving it also ends the process, a moment later at the latest."""
+
     def __init__(self, queues: Iterable[str] = (), *, beat: bool = False) -> None:
         self._workers = [self._thread(queue, worker_for(queue).start) for queue in queues]
         self._beat = Service(app, scheduler_cls=Scheduler) if beat else None  # type: ignore[arg-type]
@@ -36,16 +37,20 @@ class Background:
     def ask_to_stop(self) -> None:
         if self._deadline is None:
             self._deadline = time.monotonic() + GRACE_SECONDS
-            # Each worker sees this exit status, and shuts down in its own thread.
-            state.should_stop = 0  # type: ignore[assignment]
+            stop_workers()
             if self._beat:
                 self._beat.stop()
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         self.ask_to_stop()
         assert self._deadline is not None
         for worker in self._workers:
             worker.join(max(0, self._deadline - time.monotonic()))
+        # Python waits for every executor's threads as it exits, even for one that is stuck.
+        failed = self._failed or (error.code if isinstance(error, SystemExit) else error)
+        exit_anyway = threading.Timer(EXIT_SECONDS, os._exit, [1 if failed else 0])
+        exit_anyway.daemon = True
+        exit_anyway.start()
         if self._failed:
             raise click.ClickException(f"The {self._failed} thread stopped. The log says why.")
 

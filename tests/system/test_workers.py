@@ -1,13 +1,17 @@
+import re
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import patch
 
+import psycopg
 from redis import Redis
 
 from config.celery import app
 from config.lib.redis import breaker
-from config.workers import beat
-from tests.system.process import Process
+from config.workers import internals
+from tests.client import together
+from tests.system.process import PATIENCE, Process, wait_for
 
 # Seat 0 plays its five; the bot then plays its last card and wins.
 BOT_WINS_NEXT = {"seats": [{"hand": ["5H", "4C"]}, {"hand": ["9S"]}]}
@@ -19,6 +23,11 @@ def abandon_a_game(player):
     return player.move(game, {"type": "resign"})
 
 
+def metrics(player):
+    url = player.http.base_url.join("/metrics")
+    return player.http.get(url, headers={"Authorization": "Bearer token"}).text
+
+
 def test_a_worker_finishes_a_game_that_nobody_touches_and_then_stops_cleanly(deployment):
     game = abandon_a_game(deployment.start().player())
     assert game["status"] != "finished"
@@ -26,6 +35,25 @@ def test_a_worker_finishes_a_game_that_nobody_touches_and_then_stops_cleanly(dep
     for process in deployment.processes:
         assert process.stop() == 0
         assert "Traceback" not in process.output
+
+
+def test_a_request_and_a_task_that_are_stuck_do_not_keep_the_server_from_stopping(production):
+    production.env["DATABASE_URL"] += "?options=-c%20lock_timeout%3D0"
+    player = production.serve().player()
+    waiting = "SELECT FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND query LIKE '%{}%'"
+    with psycopg.connect(production.env["DATABASE_URL"]) as holder, ThreadPoolExecutor() as thread:
+        holder.execute("LOCK accounts_device, games_game")
+        thread.submit(player.http.get, "/me")
+        wait_for(lambda: production.query(waiting.format("accounts_device")), "the request")
+        wait_for(lambda: production.query(waiting.format("games_game")), "the sweep")
+        assert production.web.stop() == 0
+
+
+def test_idle_threads_hold_no_connection(production):
+    production.env["SHITHEAD_METRICS_TOKEN"] = "token"
+    player = production.serve("--no-worker").player()
+    together(*[player.create] * 8)
+    wait_for(lambda: re.search(r"connections_in_use\S+ 0\.0", metrics(player)), "none in use")
 
 
 def test_a_game_whose_task_was_lost_goes_on_after_a_restart(deployment, request):
@@ -76,20 +104,33 @@ def test_a_redis_that_refuses_writes_does_not_end_the_server(production, redis):
     assert "Traceback" not in production.web.output
 
 
-def test_plain_celery_runs_the_tasks_too(production):
+def test_plain_celery_runs_the_tasks_in_child_processes_that_tell_of_their_moves(production):
+    production.env["SHITHEAD_METRICS_TOKEN"] = "token"
     player = production.serve("--no-worker").player()
-    command = [sys.executable, "-m", "celery", "-A", "config", "worker"]
-    with Process(command, env=production.env, cwd=production.folder):
-        game = player.move(player.create(bots=["normal"], position=BOT_WINS_NEXT), FIVE)
-        production.wait_until_finished(game)
+    command = [sys.executable, "-m", "celery", "-A", "config", "worker", "--concurrency", 2]
+    with Process(command, env=production.env, cwd=production.folder) as worker:
+        worker.wait_to_say(r"concurrency: 2 \(prefork\)")
+        for pace in (0, 0, 1):
+            game = player.create(bots=["normal"], position=BOT_WINS_NEXT, pace_seconds=pace)
+            with Redis.from_url(production.env["REDIS_URL"]).pubsub() as news:
+                news.subscribe("games.news")
+                assert news.get_message(timeout=PATIENCE)["type"] == "subscribe"
+                player.move(game, FIVE)
+                production.wait_until_finished(game)
+                senders = set()
+                while len(senders) < 2:  # The web process, and the child.
+                    senders.add(news.get_message(timeout=PATIENCE)["data"].partition(b"[")[0])
+        wait_for(lambda: re.search(r'moves_total.*source="bot"', metrics(player)), "the metrics")
+        assert worker.stop() == 0
+        assert "Traceback" not in worker.output
 
 
 def test_beat_does_not_fill_redis_while_no_worker_runs(redis, settings):
     settings.REDIS_URL = redis.url
     breaker.reset()
-    scheduler = beat.Scheduler(app)
-    with Redis.from_url(redis.url) as client, patch.object(beat, "enqueue") as enqueue:
-        client.lpush("games", *range(beat.MAX_WAITING - 1))
+    scheduler = internals.Scheduler(app)
+    with Redis.from_url(redis.url) as client, patch.object(internals, "enqueue") as enqueue:
+        client.lpush("games", *range(internals.MAX_WAITING - 1))
         scheduler.apply_entry(scheduler.schedule["games.sweep"])
         client.lpush("games", "one more")
         scheduler.apply_entry(scheduler.schedule["games.sweep"])

@@ -39,18 +39,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
     # Shared by all threads. Without it, each queued request would wait out the pool's time-out.
     _refuse_until = 0.0
 
-    outlives_requests = False  # Then its thread must close it before it falls idle.
-
-    def close_if_unusable_or_obsolete(self) -> None:
-        if self.outlives_requests:
-            self.close_at = None
-        super().close_if_unusable_or_obsolete()
-
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         if not self.pool:
             return Connection.connect(**conn_params, autocommit=True)
         if time.monotonic() < DatabaseWrapper._refuse_until:
-            raise psycopg.OperationalError("no connection came a moment ago")
+            raise psycopg.OperationalError("the pool had no connection a moment ago")
         try:
             while _hung_up(connection := super().get_new_connection(conn_params)):
                 connection.close()
@@ -81,7 +74,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 def _hung_up(connection: psycopg.Connection[Any]) -> bool:
     """CONN_HEALTH_CHECKS would cost each request a round trip, and sleep after a dead one."""
     try:
-        connection.pgconn.consume_input()  # The server's last words, if any.
+        connection.pgconn.consume_input()  # The first read may only get a closing message.
         connection.pgconn.consume_input()
     except psycopg.OperationalError:
         return True
