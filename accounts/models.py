@@ -126,10 +126,11 @@ class AddressChange(models.Model):
     settled = models.EmailField(blank=True, help_text="The address to go back to.")
     # This is not a foreign key, because the change must outlast a device that signs itself out.
     device_id = models.UUIDField(help_text="The device that made the latest change.")
+    began_at = models.DateTimeField(help_text="When `settled` was first replaced.")
     resets_from = models.DateTimeField(help_text="Until then, the new address gets no reset mail.")
     settles_at = models.DateTimeField(db_index=True)
     tell_at = models.DateTimeField(
-        null=True, db_index=True, help_text="When the sweep next has `settled` told, until it is."
+        null=True, db_index=True, help_text="When `settled` is next due a notice. Null once told."
     )
 
     class Meta:

@@ -33,6 +33,7 @@ def change(user: User, email: str, device: Device) -> None:
             user=user,
             settled=settled,
             device_id=device.id,
+            began_at=earlier.began_at if earlier else now,
             resets_from=now if proven else now + NO_RESETS_FOR,
             settles_at=now + PROVISIONAL_FOR,
             tell_at=now if settled else None,

@@ -38,7 +38,8 @@ def _accounts_by_spelling(email: str) -> dict[str, list[UUID]]:
         row
         for column, allowed in columns.items()
         for row in allowed.alias(mailbox=Lower(column))
-        .filter(mailbox=Lower(Value(email)))
+        # The rate limit counts by Python's lower case, which SQLite's does not always match.
+        .filter(mailbox__in=[Lower(Value(email)), email.lower()])
         .values_list("created_at", "id", column)
     )
     accounts = defaultdict(list)

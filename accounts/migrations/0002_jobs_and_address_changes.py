@@ -60,6 +60,7 @@ class Migration(migrations.Migration):
                     "device_id",
                     models.UUIDField(help_text="The device that made the latest change."),
                 ),
+                ("began_at", models.DateTimeField(help_text="When `settled` was first replaced.")),
                 (
                     "resets_from",
                     models.DateTimeField(
@@ -71,7 +72,7 @@ class Migration(migrations.Migration):
                     "tell_at",
                     models.DateTimeField(
                         db_index=True,
-                        help_text="When the sweep next has `settled` told, until it is.",
+                        help_text="When `settled` is next due a notice. Null once told.",
                         null=True,
                     ),
                 ),

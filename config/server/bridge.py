@@ -16,6 +16,7 @@ from urllib.parse import quote_from_bytes
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
+from accounts.api.authentication import bearer_token
 from config.lib.http.client_socket import socket_of
 from config.lib.http.handlers import too_large
 from config.lib.http.middleware import REFUSAL
@@ -70,7 +71,7 @@ async def _serve(scope: Any, receive: Any, send: Any) -> None:
 
 
 async def _ask_django(pool: Pool, environ: dict[str, Any]) -> Answer:
-    caller = environ.get("HTTP_AUTHORIZATION") or environ["PATH_INFO"]
+    caller = bearer_token(environ.get("HTTP_AUTHORIZATION", "")) or environ["PATH_INFO"]
     return await request_pools.run(pool, caller, partial(_answer, environ))
 
 

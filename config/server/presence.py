@@ -15,23 +15,23 @@ logger = logging.getLogger(__name__)
 
 @cache
 def keep_reporting() -> threading.Event:
-    """The event is set once the most urgent clocks have been given back their time."""
-    caught_up = threading.Event()
-    threading.Thread(target=_report, args=[caught_up], name="presence", daemon=True).start()
-    return caught_up
+    """The event is set after the first report."""
+    reported = threading.Event()
+    threading.Thread(target=_report, args=[reported], name="presence", daemon=True).start()
+    return reported
 
 
-def _report(caught_up: threading.Event) -> None:
+def _report(reported: threading.Event) -> None:
     while True:
         try:
-            if outages.note_web_alive():
-                outages.resume_clocks()
+            # Slow work in this thread would look like another outage, so the sweep resumes clocks.
+            outages.note_web_alive()
         except Error as error:
             logger.debug("Clocks stand still while the database is away: %s", error)
         except Exception:
             logger.exception("Could not note that this web process is alive")
         with suppress(Error):
             connection.close_if_unusable_or_obsolete()
-        caught_up.set()
+        reported.set()
         # Deadlines are whole seconds, so a report just after each one delays no time-out.
         time.sleep(1 - time.time() % 1)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+import h11
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from config.lib.http.client_socket import EXTENSION
@@ -122,3 +123,13 @@ class HttpProtocol(H11Protocol):
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         self._client.note_closed()
+
+    def send_400_response(self, msg: str) -> None:
+        try:
+            super().send_400_response(msg)
+        except h11.LocalProtocolError:  # The request has been answered, or was a HEAD.
+            self.transport.close()
+
+    def _should_upgrade(self) -> bool:
+        """Java offers HTTP/2 with every request, and uvicorn would log two warnings for each."""
+        return False

@@ -18,8 +18,8 @@ SHORTEST_OUTAGE = timedelta(seconds=3)
 BATCH = 100
 
 
-def note_web_alive() -> bool:
-    """Record that a web process is alive, and return whether that ends an outage."""
+def note_web_alive() -> None:
+    """A gap since the last such note is recorded as an outage."""
     with transaction.atomic():
         presence, _ = Presence.objects.select_for_update().get_or_create(
             pk=1, defaults={"seen_at": timezone.now()}
@@ -27,10 +27,9 @@ def note_web_alive() -> bool:
         before, now = presence.seen_at, timezone.now()
         Presence.objects.update(seen_at=max(before, now))
         if now - before < SHORTEST_OUTAGE:
-            return False
+            return
         Outage.objects.create(began_at=before, ended_at=now)
     logger.info("Clocks stood still for %d seconds.", (now - before).total_seconds())
-    return True
 
 
 def web_seen_at() -> datetime:

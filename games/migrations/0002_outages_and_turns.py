@@ -3,13 +3,16 @@ from typing import Any
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
-from django.utils import timezone
 
 
 def stop_clocks_until_a_web_process_starts(apps: Any, schema_editor: Any) -> None:
-    """A new database stays empty, so that `import-sqlite` can fill it."""
-    if apps.get_model("games", "Game").objects.exists():
-        apps.get_model("games", "Presence").objects.create(pk=1, seen_at=timezone.now())
+    """The latest move is the last sign of the old web process.
+
+    A new database has none and stays empty, so that `import-sqlite` can fill it.
+    """
+    latest = apps.get_model("games", "Game").objects.aggregate(at=models.Max("active_at"))["at"]
+    if latest:
+        apps.get_model("games", "Presence").objects.create(pk=1, seen_at=latest)
 
 
 class Migration(migrations.Migration):

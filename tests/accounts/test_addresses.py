@@ -8,7 +8,7 @@ from django.apps import apps
 from django.core.mail.backends.locmem import EmailBackend
 
 from accounts import tasks
-from accounts.actions import users
+from accounts.actions import reset_keys, users
 from tests.accounts.conftest import ADA, PASSWORD
 from tests.client import Client, refusal
 
@@ -236,3 +236,21 @@ def test_a_guests_address_is_told_nothing(person, workers, mailoutbox):
     change(guest, NEW)
     workers.after(seconds=1)
     assert mailoutbox == []
+
+
+@pytest.mark.parametrize("kind", ["account", "address"])
+def test_a_borrower_with_the_password_cannot_kill_the_settled_addresss_key(
+    phone, anonymous, workers, key_sent_to, kind
+):
+    change(phone, NEW)
+    workers.after(seconds=1)
+    key = key_sent_to(OLD) if kind == "account" else reset_keys.for_address(OLD) + ADA["username"]
+    workers.after(seconds=1)
+    change_password(phone)
+    change(phone, "another@example.com")
+    assert reset(anonymous, key).status_code == 204
+    owner = Client.signed_in(anonymous.post("/auth/login", ADA | {"password": ANOTHER_PASSWORD}))
+    assert address_of(owner) == OLD
+    workers.after(seconds=1)
+    change(owner, NEW)
+    assert refusal(reset(anonymous, key)) == "invalid /key"

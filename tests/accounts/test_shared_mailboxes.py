@@ -74,3 +74,9 @@ def test_other_spellings_neither_crowd_the_owner_out_nor_multiply_mail(anonymous
     assert len(mailoutbox) == 3
     assert mailoutbox[0].to == ["Ada@example.com"]
     assert "Username: ada\n" in mailoutbox[0].body
+
+
+def test_a_spelling_that_spends_a_mailboxs_allowance_also_reaches_it(anonymous, mailoutbox):
+    anonymous.post("/auth/register", ADA | {"email": "kim@example.com"})
+    tasks.send_reset_mail("\N{KELVIN SIGN}im@example.com")
+    assert [mail.to for mail in mailoutbox] == [["kim@example.com"]]

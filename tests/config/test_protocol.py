@@ -132,3 +132,19 @@ def test_a_second_request_waits_until_the_first_answer_is_read(address):
         assert httpx.post(f"http://127.0.0.1:{address[1]}", trust_env=False).json() == 0
         assert large_answers.count(connection.getsockname()) == 1
         assert bytes_read(connection) > 2 * LARGE
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        START + b"Connection: Upgrade, close\r\nUpgrade: h2c\r\n\r\n",
+        b"HEAD / HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\nno size\r\n",
+    ],
+    ids=["an offer of HTTP/2", "a bad chunk"],
+)
+def test_an_odd_request_fills_no_log(address, caplog, sent):
+    with socket.create_connection(address, 10 * WAIT_SECONDS) as connection:
+        connection.sendall(sent)
+        bytes_read(connection)
+    noted = {record.message for record in caplog.records if record.levelname != "INFO"}
+    assert noted <= {"Invalid HTTP request received."}

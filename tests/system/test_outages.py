@@ -1,5 +1,5 @@
 import time
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from tests.system.process import wait_for
 
@@ -13,5 +13,8 @@ def test_with_only_the_web_process_down_nobody_is_timed_out(production):
     assert production.stored(game, "version") == 0
     restarted = datetime.now(UTC)
     production.serve("--no-worker")
-    assert datetime.fromisoformat(ada.view(game)["deadline"]) > restarted
+    wait_for(lambda: datetime.fromisoformat(ada.view(game)["deadline"]) > restarted, "the time")
     wait_for(lambda: ada.view(game)["version"], "the clock to run again")
+    assert datetime.fromisoformat(ada.view(game)["last_move"]["at"]) > restarted + timedelta(
+        seconds=1
+    )
