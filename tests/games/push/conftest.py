@@ -13,6 +13,9 @@ def firebase(tmp_path, settings, monkeypatch):
     """Turns push on, and points the real library at the stand-in."""
     with Firebase(tmp_path) as server:
         monkeypatch.setenv("no_proxy", "127.0.0.1")
+        # The stand-in has no TLS, and the library would read every root certificate three times.
+        monkeypatch.delenv("SSL_CERT_FILE", raising=False)
+        monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path))
         monkeypatch.setattr("firebase_admin.messaging._MessagingService.FCM_URL", server.send_url)
         settings.FIREBASE_CREDENTIALS = str(server.key_file)
         yield server
