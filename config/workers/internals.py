@@ -4,7 +4,7 @@ import logging
 import socket
 import threading
 import time
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
 from celery import beat
@@ -38,6 +38,8 @@ class Scheduler(beat.Scheduler):
 
 class Pool(TaskPool):
     """Takes a task only when a thread is free, so that other workers can get the rest."""
+
+    executor: ThreadPoolExecutor
 
     def on_start(self) -> None:
         self._free = threading.Semaphore(self.limit)

@@ -72,6 +72,6 @@ async def _run(address: SplitResult, games: int, players: int, seconds: int, thi
         click.echo(f"answered   {percentiles(tally.answered)}")
         click.echo(f"delivered  {percentiles(tally.delivered)} (to every seat's stream)")
     click.echo(f"errors     {tally.errors.total()}")
-    for error, count in tally.errors.most_common():
-        click.echo(f"  {count} x {error}")
+    for reason, count in tally.errors.most_common():
+        click.echo(f"  {count} x {reason}")
     return not tally.errors

@@ -6,7 +6,7 @@ import orjson
 from django.db import models
 
 
-class JsonTextField(models.Field):  # type: ignore[type-arg]
+class JsonTextField(models.Field):
     """PostgreSQL would take a `jsonb` apart, compress it and rebuild it at every move."""
 
     empty_strings_allowed = False

@@ -34,7 +34,7 @@ def test_requests_are_counted_by_route_so_that_no_caller_can_add_series(anonymou
 
 def test_readiness_names_the_queue_without_a_worker(anonymous, settings, monkeypatch):
     settings.REDIS_URL = None
-    monkeypatch.setattr(heartbeat, "_felt_here", {})
+    monkeypatch.setattr(heartbeat, "_noted_here", {})
     heartbeat.note("games")
     heartbeat.note("thinking")
     assert "on: mail." in anonymous.get("/readyz").json()["detail"]
