@@ -77,7 +77,11 @@ def test_games_and_tokens_are_kept_across_a_restart(embedded):
     embedded.web.kill()
 
     embedded.start()
-    assert ada.view(game) == before
+    after = ada.view(game)
+    # A restart that takes over three seconds is an outage, which moves the deadline on.
+    resumed = after["deadline"] > before["deadline"]
+    moved_on = {"deadline": after["deadline"], "revision": before["revision"] + 1}
+    assert after == (before | moved_on if resumed else before)
 
 
 def test_moves_are_taken_while_redis_hangs_and_bots_go_on_when_it_is_back(production, redis):
