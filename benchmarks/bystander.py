@@ -1,7 +1,8 @@
 """One user at their worst, beside a bystander: `uv run python -m benchmarks.bystander [ROW...]`.
 
 The bystander moves, logs in and asks for analyses all the while, on web, worker and beat with
-PostgreSQL and Redis. The rate limits are on, so the other user stays within them.
+PostgreSQL and Redis. The rate limits are on, so the other user stays within them. It ends
+with status 1 if a 95th percentile passes MAX_SLOWDOWN times the idle one, or memory MAX_WEB_MB.
 """
 
 import json
@@ -23,6 +24,7 @@ from tests.system.player import Player
 from tests.system.process import wait_for
 
 SECONDS = 30
+MAX_SLOWDOWN, MAX_WEB_MB = 3, 250
 MOVE_EVERY, LOGIN_EVERY, ANALYSIS_EVERY = 0.1, 0.75, 10
 PASSWORD = "a long password"
 METRICS_TOKEN = "a token for the benchmark alone"
@@ -215,6 +217,7 @@ def main(names):
         copy_game(service, stored["id"], 100_000, label="stored")
         wait_for(lambda: "kernel is ready" in service.worker.output, "the kernel", seconds=600)
         print("row        move p95        login p95       analysis  web")
+        missed = []
         for row in ROWS:
             if row is idle or not names or row.__name__ in names:
                 move, login, wait, size = measure(row, service, bystander, record)
@@ -225,7 +228,11 @@ def main(names):
                     f"{login:5.0f} ms {login / idle_login:4.1f}x   {wait:5.1f} s  {size:4.0f} MB",
                     flush=True,
                 )
+                if max(move / idle_move, login / idle_login) > MAX_SLOWDOWN or size > MAX_WEB_MB:
+                    missed.append(row.__name__)
         print(*bystander.fallbacks(), sep="\n")
+    if missed:
+        sys.exit(f"Past a limit: {', '.join(missed)}")
 
 
 if __name__ == "__main__":

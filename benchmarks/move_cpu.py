@@ -24,7 +24,7 @@ WARM_UP_SECONDS = 5
 MAX_TURNS = 120
 
 
-async def play_in_turn_with(command, tables):
+async def play_in_turn_with(command, tables, think):
     tally = Tally()
     with subprocess.Popen(shlex.split(command), start_new_session=True) as other:
         try:
@@ -33,7 +33,7 @@ async def play_in_turn_with(command, tables):
                 if other.poll() is not None:
                     break
                 os.killpg(other.pid, signal.SIGSTOP)
-                await play_for(tables, 1, tally=tally)
+                await play_for(tables, 1, think, tally)
                 os.killpg(other.pid, signal.SIGCONT)
         finally:
             if other.poll() is None:
@@ -44,12 +44,15 @@ async def play_in_turn_with(command, tables):
     return tally
 
 
-async def measure(service, games, seconds, other):
+async def measure(service, games, seconds, think, other):
     async with rig.tables(service, games) as tables:
         await play_for(tables, WARM_UP_SECONDS)
         await asyncio.sleep(0.25)
         before, own, started = rig.cpu_ms(service), time.process_time(), time.monotonic()
-        tally = await (play_in_turn_with(other, tables) if other else play_for(tables, seconds))
+        if other:
+            tally = await play_in_turn_with(other, tables, think)
+        else:
+            tally = await play_for(tables, seconds, think)
         elapsed, own = time.monotonic() - started, time.process_time() - own
         await asyncio.sleep(0.25)  # For work that trails the last move.
         each = {name: (ms - before[name]) / tally.moves for name, ms in rig.cpu_ms(service).items()}
@@ -66,12 +69,13 @@ async def measure(service, games, seconds, other):
 @click.command(help=__doc__, context_settings={"show_default": True})
 @click.option("--games", type=click.IntRange(1, 64), default=16)
 @click.option("--seconds", type=click.IntRange(1, 60), default=15)
+@click.option("--think", type=click.FloatRange(0, 10), default=0.0, help="Mean seconds a move.")
 @click.option(
     "--in-turn-with", "other", metavar="COMMAND", help="Play until it ends, not --seconds."
 )
-def main(games, seconds, other):
+def main(games, seconds, think, other):
     with rig.production(SHITHEAD_RATE_LIMITS="on", SHITHEAD_METRICS_TOKEN="benchmark") as service:
-        asyncio.run(measure(service.start(), games, seconds, other))
+        asyncio.run(measure(service.start(), games, seconds, think, other))
 
 
 if __name__ == "__main__":
