@@ -110,18 +110,15 @@ def read_record(file: bytes) -> Record:
 def _parse(file: bytes) -> dict[str, Any]:
     """Editors and shells on Windows add a byte-order mark, or save as UTF-16. `json` reads both."""
     try:
-        return loads(file)
-    except Refusal as refusal:
-        try:
-            text = json.dumps(json.loads(file))
-        except json.JSONDecodeError as error:
-            text = error.doc
-        except UnicodeError:
-            detail = "The record is cut off, or is not Unicode text. Save it as UTF-8."
-            raise Refusal("malformed", detail) from None
-        except (ValueError, RecursionError):  # A number is too long, or the nesting too deep.
-            raise refusal from None
-    return loads(text.encode(errors="replace"))
+        data = json.loads(file)
+    except UnicodeError:
+        detail = "The record is cut off, or is not Unicode text. Save it as UTF-8."
+        raise Refusal("malformed", detail) from None
+    except (ValueError, RecursionError) as error:
+        if isinstance(error, json.JSONDecodeError) and not error.doc.strip():
+            return {}
+        raise Refusal("malformed", f"The body is not JSON: {error}.") from None
+    return loads(json.dumps(data).encode())  # This applies the limits of every body.
 
 
 def _validated(reader: RequestSerializer, data: Any) -> dict[str, Any]:
