@@ -44,12 +44,14 @@ def save_change(
     *fields: str,
     activity: bool = True,
     also_tell: Sequence[UUID] = (),
+    dealt: bool = False,
     logged: Entry | None = None,
 ) -> None:
     """Store the named fields of a locked game as its next revision.
 
     Without `activity`, the game keeps its place in its players' lists. `also_tell` are users who
-    have just lost their seat. `logged` is the move that made the change, to append to the log.
+    have just lost their seat. `dealt` says that the change is the deal. `logged` is the move that
+    made the change, to append to the log.
     """
     server_seats = [seat for seat, _ in due.server_seats(game)]
     game.revision += 1
@@ -58,4 +60,4 @@ def save_change(
     game.due_at, game.attempts = due.next_due(game, server_moves=bool(server_seats)), 0
     log_row = Move.from_entry(game, logged, game.revision) if logged else None
     compiled.update(game, [*fields, *_ALWAYS_SAVED], and_insert=log_row)
-    tell_change(game, server_seats, also_tell, logged, dealt_or_moved="deadline" in fields)
+    tell_change(game, server_seats, also_tell, logged, dealt=dealt)

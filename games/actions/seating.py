@@ -49,7 +49,7 @@ def reseat(game: Game, seats: list[Seat], *changed: str) -> None:
     if full:
         _deal(game)
         game.invitations.all().delete()
-    save_change(game, *changed, *(_DEAL_FIELDS if full else ()), also_tell=gone)
+    save_change(game, *changed, *(_DEAL_FIELDS if full else ()), also_tell=gone, dealt=full)
 
 
 def _deal(game: Game) -> None:

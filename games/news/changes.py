@@ -22,13 +22,13 @@ def tell_change(
     also_tell: Sequence[UUID],
     move: Entry | None,
     *,
-    dealt_or_moved: bool,
+    dealt: bool,
 ) -> None:
     """Call this in the change's transaction.
 
     Pushes are stored in it, and everything else is sent after it commits.
     """
-    if dealt_or_moved and outbox.is_on():
+    if (dealt or move) and outbox.is_on():
         _record_pushes(game)
     _tell_streams(game, also_tell, moved=move is not None)
     _wake_a_worker(game, server_seats)

@@ -47,7 +47,7 @@ class RandomGame:
 
 
 @cache
-def random_game(seed):
+def random_game(seed, known=tuple(Power)):
     """A whole game, shared between tests: change nothing in it.
 
     Any eight seeds in a row seat 2 to 9 players, and two games in three have house rules.
@@ -55,7 +55,7 @@ def random_game(seed):
     rng = random.Random(seed)
     players = MIN_PLAYERS + seed % (MAX_PLAYERS - MIN_PLAYERS + 1)
     rule_set = list(RULE_SETS)[seed // 3 % len(RULE_SETS)]
-    rules = random_rules(rng, players) if seed % 3 else house_rules(rule_set, players)
+    rules = random_rules(rng, players, known) if seed % 3 else house_rules(rule_set, players)
     deck = rules.full_deck()
     rng.shuffle(deck)
     snapshots = [Snapshot.first(deal(rules, players, deck))]
@@ -66,12 +66,12 @@ def random_game(seed):
     return RandomGame(rule_set, rules, deck, snapshots)
 
 
-def random_rules(rng, players):
+def random_rules(rng, players, known=tuple(Power)):
     """Any power on any rank, and every option either way."""
     while True:
-        powers = {rank: rng.choice(list(Power)) for rank in rng.sample(RANKS, rng.randint(0, 13))}
+        powers = {rank: rng.choice(known) for rank in rng.sample(RANKS, rng.randint(0, 13))}
         if rng.random() < 0.5:
-            powers[JOKER] = rng.choice(sorted(WILD_POWERS))
+            powers[JOKER] = rng.choice(sorted(WILD_POWERS.intersection(known)))
         options = {
             "powers": powers,
             "first_player": rng.choice(list(FirstPlayer)),
