@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+import accounts.tasks  # noqa: F401 (Importing registers the tasks.)
 from config.celery import app
 from games.tasks.turns import sweep
 
