@@ -5,7 +5,6 @@ the sweep sends a worker to any job that has stalled.
 """
 
 import logging
-from datetime import timedelta
 from uuid import UUID, uuid4
 
 from django.contrib.admin.models import LogEntry
@@ -16,13 +15,12 @@ from accounts import signals
 from accounts.actions.merging import retire
 from accounts.models import Job, User
 from config.lib.queues import enqueue
+from config.lib.retries import retry_wait
 
 logger = logging.getLogger("accounts.actions.deletion")  # This logger name is released.
 
 # Pausing between batches lets other people's moves get a thread and SQLite's one write lock.
 PAUSE_SECONDS = 0.1
-FIRST_RETRY_SECONDS = 10
-MAX_RETRY_SECONDS = 3600
 JOBS_IN_A_SWEEP = 20
 
 _SIGNALS = {
@@ -72,7 +70,7 @@ def run(ticket: UUID, *, in_request: bool = False) -> None:
 
 
 def _next_batch(after: UUID | None) -> dict[str, object]:
-    due_at = timezone.now() + timedelta(seconds=FIRST_RETRY_SECONDS)
+    due_at = timezone.now() + retry_wait(0)
     return {"ticket": uuid4(), "after": after, "due_at": due_at, "attempts": 0}
 
 
@@ -96,6 +94,6 @@ def sweep() -> None:
     now = timezone.now()
     due = Job.objects.filter(due_at__lte=now)
     for job in due.order_by("due_at")[:JOBS_IN_A_SWEEP]:
-        wait = timedelta(seconds=min(FIRST_RETRY_SECONDS * 2**job.attempts, MAX_RETRY_SECONDS))
+        wait = retry_wait(job.attempts)
         if due.filter(id=job.id).update(due_at=now + wait, attempts=job.attempts + 1):
             enqueue("accounts.run_job", str(job.ticket))

@@ -1,18 +1,16 @@
 """Finds the games that are due. Tasks only wake a worker; `due_at` decides what happens."""
 
 from collections import defaultdict
-from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
 
 from config.lib.queues import enqueue
+from config.lib.retries import retry_wait
 from games.models import Game
 
 BATCH = 100
-FIRST_RETRY_SECONDS = 10
-MAX_RETRY_SECONDS = 3600
 
 
 def sweep() -> None:
@@ -32,7 +30,7 @@ def sweep() -> None:
         for game_id, _, attempts in claimed:
             by_attempts[attempts].append(game_id)
         for attempts, ids in by_attempts.items():
-            wait = timedelta(seconds=min(FIRST_RETRY_SECONDS * 2**attempts, MAX_RETRY_SECONDS))
+            wait = retry_wait(attempts)
             Game.objects.filter(pk__in=ids).update(due_at=now + wait, attempts=attempts + 1)
     for game_id, version, _ in claimed:
         enqueue("games.advance", str(game_id), version)
