@@ -19,10 +19,11 @@ def with_seats(games: QuerySet[Game]) -> QuerySet[Game]:
 
 def seats_needing(user: User | UUID | OuterRef) -> QuerySet[Seat]:
     """The user's seats in the games that cannot go on without them."""
-    return _seats_of(user).filter(needs_you=1, place=None)
+    return seats_of(user).filter(needs_you=1, place=None)
 
 
-def _seats_of(user: User | UUID | OuterRef) -> QuerySet[Any]:
+def seats_of(user: User | UUID | OuterRef) -> QuerySet[Any]:
+    """The user's seats, with the aliases `my_turn` and `needs_you`, each 0 or 1."""
     waiting, automatic, number = F("game__waiting"), F("game__automatic"), F("number")
     return (
         Seat.objects.filter(user=user)
@@ -50,7 +51,7 @@ def games_of(
 ) -> QuerySet[Game]:
     """The user's games and imports. Each is found by an index on the user, never by a scan."""
     by_turn = my_turn is not None or needs_you is not None  # Only these need a join to the games.
-    seats: QuerySet[Any] = _seats_of(user) if by_turn else user.seats.order_by()
+    seats: QuerySet[Any] = seats_of(user) if by_turn else user.seats.order_by()
     if my_turn is not None:
         seats = seats.filter(my_turn=int(my_turn))
     if needs_you is not None:

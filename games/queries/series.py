@@ -17,7 +17,10 @@ class Series(NamedTuple):
 
 
 def games_in(series_id: UUID) -> QuerySet[Game]:
-    return Game.objects.filter(Q(pk=series_id, first_game=None) | Q(first_game=series_id))
+    first = Game.objects.filter(pk=series_id, first_game=None).values("pk")
+    rematches = Game.objects.filter(first_game=series_id).values("pk")
+    # With an OR here, PostgreSQL scans the whole table of seats for a long series.
+    return Game.objects.filter(pk__in=first.union(rematches, all=True))
 
 
 def series_of(series_id: UUID, user: User) -> Series:

@@ -5,13 +5,15 @@ No cursor is stored or given out, so neither a lost answer nor a late commit can
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
+
+from django.db.models import F, Q
 
 from accounts.models import User
 from games.models import Game, Invitation, Status
 from games.queries.invitations import invitations_of
-from games.queries.lists import seats_needing, with_seats
+from games.queries.lists import seats_of, with_seats
 from games.queries.messages import count_by_game, unread_by
 
 MAX_SYNCED_GAMES = 1000
@@ -28,28 +30,50 @@ class Changes(NamedTuple):
 
 
 def changes_for(user: User, have: Mapping[UUID, int | None]) -> Changes:
-    own = _revisions(user, have)
+    seats = _seats_with_news(user)
+    own = {seat.game: seat.revision for seat in seats if seat.status in Status.unfinished()}
+    own |= _revisions(user, have.keys() - own.keys())
     stale = [game_id for game_id, revision in own.items() if have.get(game_id) != revision]
     games = with_seats(Game.objects.filter(pk__in=stale)).order_by("-active_at", "-id")
-    invitations = invitations_of(user).order_by("-created_at", "-id")
-    newest = list(invitations[:MAX_SYNCED_INVITATIONS])
-    cut_short = len(newest) == MAX_SYNCED_INVITATIONS
+    invitations, invitation_count = _invitations(user)
+    behind = any(seat.behind > 0 for seat in seats)
     return Changes(
         # A seat may have been given up since the revisions were read.
         games=[game for game in games if game.imported or game.seat_of(user)],
         removed=[game_id for game_id in have if game_id not in own],
-        invitations=newest,
-        invitation_count=invitations.count() if cut_short else len(newest),
-        unread=count_by_game(unread_by(user.pk)),
-        needs_you=seats_needing(user).count(),
+        invitations=invitations,
+        invitation_count=invitation_count,
+        unread=count_by_game(unread_by(user.pk)) if behind else Counter(),
+        needs_you=sum(seat.needed for seat in seats if seat.place is None),
     )
 
 
-def _revisions(user: User, have: Mapping[UUID, int | None]) -> dict[UUID, int]:
-    """Of the user's unfinished games, and of those in `have` that are theirs."""
-    seats = user.seats.order_by().values_list("game", "game__revision")
-    own = dict(seats.filter(game__status__in=Status.unfinished()))
-    own.update(seats.filter(game__in=have.keys() - own.keys()))
-    imports = user.hosted.filter(imported=True, pk__in=have.keys() - own.keys())
-    own.update(imports.values_list("pk", "revision"))
-    return own
+def _seats_with_news(user: User) -> list[Any]:
+    """Those in unfinished games or with messages to read. Most syncs need no other games."""
+    seats = seats_of(user).annotate(
+        revision=F("game__revision"),
+        status=F("game__status"),
+        needed=F("needs_you"),
+        behind=F("game__last_message") - F("last_read"),
+    )
+    with_news = seats.filter(Q(status__in=Status.unfinished()) | Q(behind__gt=0))
+    columns = ("game", "place", "revision", "status", "needed", "behind")
+    return list(with_news.values_list(*columns, named=True))
+
+
+def _revisions(user: User, ids: set[UUID]) -> dict[UUID, int]:
+    """Of those among these games that the user played or imported."""
+    if not ids:
+        return {}
+    own = dict(user.seats.filter(game__in=ids).order_by().values_list("game", "game__revision"))
+    imports = user.hosted.filter(imported=True, pk__in=ids - own.keys())
+    return own | dict(imports.values_list("pk", "revision"))
+
+
+def _invitations(user: User) -> tuple[list[Invitation], int]:
+    """The newest, and how many there are in all."""
+    if not user.invitations.exists():  # This is the usual case, and costs a fifth of the list.
+        return [], 0
+    invitations = invitations_of(user).order_by("-created_at", "-id")
+    newest = list(invitations[:MAX_SYNCED_INVITATIONS])
+    return newest, invitations.count() if len(newest) == MAX_SYNCED_INVITATIONS else len(newest)
