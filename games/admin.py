@@ -44,4 +44,4 @@ class GameAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     inlines = (SeatInline, MoveInline)
 
     def rules(self, game: Game) -> str:
-        return json.dumps(game.options)
+        return json.dumps(game.rules.to_dict())

@@ -31,8 +31,9 @@ def join(game_id: UUID, user: User, *, invited: bool) -> Game:
         if free_seats(game, user) < 1 or is_kept_from(game, user) or would_shut_out(game, user):
             raise Refusal("table_full", "The seats that are left are kept for other people.")
         check_room_for_a_game(user)
-        game.invitations.filter(user=user).delete()
-        del game.invited
+        if any(one.user_id == user.pk for one in game.invited):
+            game.invitations.filter(user=user).delete()
+            del game.invited
         reseat(game, [*game.seated, Seat(user=user)])
     return game
 
@@ -57,7 +58,7 @@ def start(game_id: UUID, user: User, fill_with: str | None) -> Game:
         game.players, game.started_early = len(seats), True
         if game.rated:  # A rated game uses the standard rules, whose packs depend on the players.
             game.rules = house_rules(game.rule_set, game.players)
-            game.options = game.rules.to_dict()
+            game.options = game.rules.to_brief_dict()
         reseat(game, seats, "players", "started_early", "options")
     return game
 

@@ -50,15 +50,25 @@ def reseat(game: Game, seats: list[Seat], *changed: str) -> None:
     if full and not game.practice:
         shuffle(seats)  # Moving first is an advantage.
     numbers = [*range(len(people)), *range(game.players - len(bots), game.players)]
-    for number, seat in zip(numbers, seats, strict=True):
-        seat.pk, seat.game, seat.number = None, game, number
-    # Renumbering in place would trip the unique constraint, which SQLite cannot defer.
-    game.seats.all().delete()
-    game.seated = Seat.objects.bulk_create(seats)
+    _store_seats(game, dict(zip(numbers, seats, strict=True)))
     if full:
         _deal(game)
         game.invitations.all().delete()
     save_change(game, *changed, *(_DEAL_FIELDS if full else ()), also_tell=gone, dealt=full)
+
+
+def _store_seats(game: Game, seats: dict[int, Seat]) -> None:
+    """A seat that changes its number gets a new row.
+
+    Renumbering in place would trip the unique constraint, which SQLite cannot defer.
+    """
+    if outdated := [seat.pk for seat in game.seated if seats.get(seat.number) != seat]:
+        Seat.objects.filter(pk__in=outdated).delete()
+    new = {number: seat for number, seat in seats.items() if seat.pk in (None, *outdated)}
+    for number, seat in new.items():
+        seat.pk, seat.game, seat.number = None, game, number
+    Seat.objects.bulk_create(new.values())
+    game.seated = list(seats.values())
 
 
 def _admit(game: Game, seat: Seat) -> None:

@@ -97,7 +97,7 @@ def open_table(
         first_game=first_game,
         players=terms.players,
         rule_set=terms.rule_set,
-        options=terms.rules.to_dict(),
+        options=terms.rules.to_brief_dict(),
         turn_seconds=terms.turn_seconds,
         bank_seconds=terms.bank_seconds,
         pauses=terms.pauses,

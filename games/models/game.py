@@ -1,5 +1,6 @@
 import uuid
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -54,7 +55,7 @@ class Game(models.Model):
     name = models.CharField(max_length=MAX_NAME, blank=True)
     players = models.PositiveSmallIntegerField()
     rule_set = models.CharField(max_length=16)
-    options = JsonTextField(help_text="Every option, so a changed rule set changes no game.")
+    options = JsonTextField(help_text="Its own copy, so a changed rule set changes no game.")
     format = models.PositiveSmallIntegerField(default=FORMAT)
     turn_seconds = models.PositiveIntegerField()
     bank_seconds = models.PositiveIntegerField(default=0, help_text="For each seat, at the deal.")
@@ -171,7 +172,12 @@ class Game(models.Model):
     @cached_property
     def invited(self) -> list[Invitation]:
         """The lobby's invitations, oldest first, with those that were declined."""
-        return list(self.invitations.select_related("user").order_by("created_at", "id"))
+        return _invitations.all(self.pk)
+
+    @cached_property
+    def spectator_views(self) -> dict[int, dict[Any, Any]]:
+        """The presenters' cache, by revision. With it a move's answer and streams share a view."""
+        return {}
 
     @cached_property
     def snapshot(self) -> Snapshot:
@@ -244,4 +250,9 @@ def _seats_with_names() -> models.QuerySet[Seat]:
     return Seat.objects.select_related("user").only(*own, *users)
 
 
+def _invitations_with_names() -> models.QuerySet[Invitation]:
+    return Invitation.objects.select_related("user").order_by("created_at", "id")
+
+
 _seats = Lookup(_seats_with_names, "game")
+_invitations = Lookup(_invitations_with_names, "game")

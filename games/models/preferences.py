@@ -1,10 +1,10 @@
 from datetime import time
-from typing import Self
 from uuid import UUID
 
 from django.conf import settings
 from django.db import models
 
+from config.lib.db.compiled import Lookup
 from games.models.seat import Autopilot
 
 
@@ -34,5 +34,8 @@ class Preferences(models.Model):
         return f"preferences of {self.user_id}"
 
     @classmethod
-    def of(cls, user_id: UUID) -> Self:
-        return cls.objects.filter(pk=user_id).first() or cls(user_id=user_id)
+    def of(cls, user_id: UUID) -> "Preferences":
+        return _by_user.first(user_id) or cls(user_id=user_id)
+
+
+_by_user = Lookup(Preferences.objects.all, "user")

@@ -39,7 +39,8 @@ class ViewBuilder:
     def now(cls, game: Game) -> Self:
         snapshot = game.snapshot if game.dealt else _empty_table(game)
         invited = game.invited if game.status == Status.LOBBY else ()
-        return cls(game, snapshot, game.revision, invited=invited, moves=game.running)
+        built = game.spectator_views.setdefault(game.revision, {})
+        return cls(game, snapshot, game.revision, game.running, invited, built)
 
     def view(self, viewer: Viewer) -> Json:
         """Views share their parts, so the caller must not modify the result."""
