@@ -6,6 +6,7 @@ With no bank and no pauses, all the awaited seats share the `deadline` column. O
 
 from dataclasses import replace
 from datetime import datetime, time, timedelta
+from functools import lru_cache
 from typing import Any
 
 from django.utils import timezone
@@ -18,16 +19,31 @@ CLOCK_FIELDS = ("deadline", "seat_clocks", "paced_until")
 
 
 def clock_of(game: Game) -> Clock:
-    turn, pace = timedelta(seconds=game.turn_seconds), timedelta(seconds=game.pace_seconds)
+    terms = game.turn_seconds, game.pace_seconds, game.bank_seconds, game.players
+    clock = _shared_clock(*terms, game.waiting, game.deadline, game.paced_until)
     if stored := game.seat_clocks:
         banks = tuple(timedelta(seconds=bank) for bank in stored["banks"])
         countdowns = {each["seat"]: _read(each) for each in stored["turns"]}
-    else:
-        banks, countdowns = (timedelta(seconds=game.bank_seconds),) * game.players, {}
-        if game.deadline:
-            shared = Countdown(game.deadline - turn, game.deadline)
-            countdowns = {seat: shared for seat in range(game.players) if game.waits_for(seat)}
-    return Clock(turn, pace, banks, countdowns, game.paced_until)
+        return replace(clock, banks=banks, countdowns=countdowns)
+    return clock
+
+
+@lru_cache(maxsize=1024)  # Each move reads its clock three times.
+def _shared_clock(
+    turn_seconds: int,
+    pace_seconds: float,
+    bank_seconds: int,
+    players: int,
+    waiting: int,
+    deadline: datetime | None,
+    paced_until: datetime | None,
+) -> Clock:
+    turn, pace = timedelta(seconds=turn_seconds), timedelta(seconds=pace_seconds)
+    banks, countdowns = (timedelta(seconds=bank_seconds),) * players, {}
+    if deadline:
+        shared = Countdown(deadline - turn, deadline)
+        countdowns = {seat: shared for seat in range(players) if waiting >> seat & 1}
+    return Clock(turn, pace, banks, countdowns, paced_until)
 
 
 def set_clock(game: Game, clock: Clock) -> None:
