@@ -10,8 +10,9 @@ from games.models import Invitation, Seat
 
 def invitations_of(user: User) -> QuerySet[Invitation]:
     seats = Prefetch("game__seats", Seat.objects.select_related("user"), to_attr="seated")
+    invited = Prefetch("game__invitations", to_attr="invited")
     shown = user.invitations.filter(declined=False).exclude(sender__in=blocked_either_way(user))
-    return shown.select_related("game", "sender").prefetch_related(seats)
+    return shown.select_related("game", "sender").prefetch_related(seats, invited)
 
 
 def no_such_invitee() -> Refusal:
