@@ -48,7 +48,7 @@ from games.engine.view import see
 PLAYERS = (2, 2, 2, 2, 2, 2, 2, 2, 3, 4, 5)
 RANDOM_TABLES = 2  # Each step plays these, and one table of each rule set.
 GAMES_A_TABLE = 32
-LEARNING_RATE = 0.009
+LEARNING_RATE = 0.004
 TAPE = 600  # A game is cut short when the learner has had about this many thoughts.
 TRACE = 0.8  # How much of a later surprise counts for the decision before it.
 CURIOSITY = 0.004  # The reward for keeping several moves in use. It falls to 0.
@@ -228,7 +228,7 @@ def train(steps: Iterable[float], seed: int = 0) -> NDArray[np.void]:
 
 
 @click.command()
-@click.option("--steps", default=3000, show_default=True)
+@click.option("--steps", default=30_000, show_default=True)
 def main(steps: int) -> None:
     with click.progressbar(np.arange(steps) / steps, label="Training") as progress:
         stored.save(train(progress))
