@@ -1,5 +1,6 @@
 """Going away and coming back. A job then moves the deadlines that are running."""
 
+import math
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -37,9 +38,11 @@ def go_away(user: User, until: datetime) -> Away:
         if not user.holidays.filter(ends_at__gt=now).update(ends_at=until):
             Holiday.objects.create(user=user, began_at=now, ends_at=until)
         if (over := _used([user], until) - ALLOWANCE) > timedelta():
+            days = math.ceil(over / timedelta(days=1))
             raise invalid(
                 "/until",
-                f"You have {ALLOWANCE.days} days away in any {YEAR.days}, and this is {over} more.",
+                f"You have {ALLOWANCE.days} days away in any {YEAR.days}, "
+                f"and this is {days} too many.",
                 "beyond_allowance",
                 seconds_over=int(over.total_seconds()),
             )

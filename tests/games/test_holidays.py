@@ -150,3 +150,9 @@ def test_the_worked_example_in_the_manual(world, person):
     assert (view["needs_you"], view["deadline"]) == (True, "2037-01-11T11:00:00Z")
     world.passes(days=2)
     assert ok(table.move(ada, "ready"))["seats"][view["you"]]["bank_seconds"] == 230400
+
+
+def test_a_holiday_that_is_too_long_is_told_by_how_many_days(world, ada):
+    [error] = go_away(world, ada, days=32, hours=5).json()["errors"]
+    assert error["detail"].endswith("this is 3 too many.")
+    assert error["params"] == {"seconds_over": 2 * DAY + 5 * 3600}

@@ -143,3 +143,16 @@ def test_only_the_seated_get_the_invite_link_and_only_in_the_lobby(ada, bob, set
     assert table.view(bob)["invite_url"] is None
     assert ok(bob.post("/games/join", {"id": table.id}))["invite_url"] is None
     assert ok(ada.post("/games/quick", {}))["invite_url"] is None
+
+
+def test_only_seats_that_change_their_number_are_written_again(ada, bob, cy):
+    def rows():
+        return {seat.name: seat.pk for seat in table.row.seated}
+
+    table = Table(ada, bob, players=5, bots=["easy"])
+    before = rows()
+    ok(table.join(cy))
+    assert before.items() < rows().items()
+    assert bob.post(f"{table.path}/leave").status_code == 204
+    assert names(table.view()) == ["Ada", "Cy", None, None, "Bot 1"]
+    assert rows().keys() - {"Cy"} == {name for name, _ in rows().items() & before.items()}
