@@ -53,6 +53,7 @@ def reseat(game: Game, seats: list[Seat], *changed: str) -> None:
     _store_seats(game, dict(zip(numbers, seats, strict=True)))
     if full:
         _deal(game)
+    if full and game.invited:
         game.invitations.all().delete()
     save_change(game, *changed, *(_DEAL_FIELDS if full else ()), also_tell=gone, dealt=full)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import lru_cache
 
 from games.engine.cards import Card, Rank, rank_of
 from games.engine.rules import RUN_THAT_BURNS, FourOfAKind, Rules
@@ -44,8 +45,9 @@ def fits(rules: Rules, rank: Rank, to_beat: Card | None, inverted: bool) -> bool
     return lead <= 0 if need == MustPlay.LOWER else lead >= 0
 
 
-def fitting_ranks(rules: Rules, to_beat: Card | None, inverted: bool) -> list[Rank]:
-    return [rank for rank in rules.strength if fits(rules, rank, to_beat, inverted)]
+@lru_cache(maxsize=1024)  # Every view lists them.
+def fitting_ranks(rules: Rules, to_beat: Card | None, inverted: bool) -> tuple[Rank, ...]:
+    return tuple(rank for rank in rules.strength if fits(rules, rank, to_beat, inverted))
 
 
 def is_barred(rules: Rules, rank: Rank, to_beat: Card) -> bool:
