@@ -30,6 +30,10 @@ from games.engine.state import Phase
 
 ENOUGH_IN_A_TENTH = 100
 
+# Low chances are rare, so with few deals their tenths would fill with higher ones that were
+# measured too low. A chance below this is measured afresh, on as many deals as an analysis has.
+RARE_BELOW = 0.55
+
 
 def sharp(view, rng):
     moves = candidates(view)
@@ -86,6 +90,8 @@ def chances(players, assumed, decisions, deals, seed):
     )
     for view, move, reached in islice(taken, decisions):
         chance = float(Search(view, rng).survivals([move], deals).mean())
+        if chance < RARE_BELOW:
+            chance = float(Search(view, rng).survivals([move], DEALS).mean())
         tenths[min(int(chance * 10), 9)].append((chance, reached))
     errors = []
     for tenth, rows in sorted(tenths.items()):
