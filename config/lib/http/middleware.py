@@ -2,10 +2,15 @@
 
 import re
 from collections.abc import Callable
+from typing import Any
 
+from django.contrib.auth.middleware import AuthenticationMiddleware
+from django.contrib.messages.middleware import MessageMiddleware
+from django.contrib.sessions.middleware import SessionMiddleware
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
+from django.utils.deprecation import MiddlewareMixin
 
 from config.lib.http.handlers import respond
 from config.lib.refusals import Refusal
@@ -44,7 +49,8 @@ class ApiMiddleware:
         # Bodies are UTF-8 JSON whatever their label: `curl -d` calls them a form.
         request.META["CONTENT_TYPE"] = "application/json"
         response = self.get_response(request)
-        _undo_admin_middleware(request, response)
+        response.cookies.clear()  # CSRF and framing are guarded only for the sake of pages.
+        del response["X-Frame-Options"]
         response.setdefault("Cache-Control", "private, no-cache")
         if response.status_code == 405:  # DRF lists OPTIONS even where it refuses it.
             response["Allow"] = response.get("Allow", "").removesuffix(", OPTIONS")
@@ -60,13 +66,24 @@ class ApiMiddleware:
         return respond(error) if isinstance(error, Refusal) else None
 
 
-def _undo_admin_middleware(request: HttpRequest, response: HttpResponseBase) -> None:
-    """Sessions, CSRF, users and messages run for every request, but only the admin uses them."""
-    response.cookies.clear()
-    del response["X-Frame-Options"]
-    # Each of these refers back to the request, which would keep its body until a collection.
-    for name in ("user", "auser", "_messages"):
-        vars(request).pop(name, None)
+class _OutsideTheApi(MiddlewareMixin):
+    """Only the admin uses sessions, and they would add a twentieth to the cost of a move."""
+
+    def __call__(self, request: HttpRequest) -> Any:
+        in_api = request.path_info.startswith(_API)
+        return self.get_response(request) if in_api else super().__call__(request)
+
+
+class Sessions(_OutsideTheApi, SessionMiddleware):
+    pass
+
+
+class SessionUsers(_OutsideTheApi, AuthenticationMiddleware):
+    pass
+
+
+class Messages(_OutsideTheApi, MessageMiddleware):
+    pass
 
 
 def _host_is_allowed(request: HttpRequest) -> bool:

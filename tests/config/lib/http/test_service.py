@@ -44,7 +44,7 @@ def test_the_api_does_without_sessions_and_cookies(person, client, path, session
     client.cookies.load({"sessionid": session, "csrftoken": "damaged"})
     with CaptureQueriesContext(connection) as queries:
         response = client.get(path, headers=headers)
-    assert not response.wsgi_request.session.accessed
+    assert not hasattr(response.wsgi_request, "session")
     assert not [query for query in queries if "django_session" in query["sql"]]
     assert not response.cookies
     assert "X-Frame-Options" not in response
