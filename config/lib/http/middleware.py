@@ -67,7 +67,7 @@ class ApiMiddleware:
 
 
 class _OutsideTheApi(MiddlewareMixin):
-    """Only the admin uses sessions, and they would add a twentieth to the cost of a move."""
+    """Only the admin uses these. Each refers back to its request, which keeps a body in memory."""
 
     def __call__(self, request: HttpRequest) -> Any:
         in_api = request.path_info.startswith(_API)
