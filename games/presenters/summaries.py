@@ -59,7 +59,6 @@ def summary(game: Game, user: User, unread: Counter[UUID] | None = None) -> Json
 def invite_preview(game: Game) -> Json:
     """Anyone with the invite code can see this, so it holds no user id and no card."""
     host = next((seat for seat in game.seated if seat.user_id == game.host_id), None)
-    in_lobby = game.status == Status.LOBBY
     return {
         "id": game.pk,
         "status": game.status,
@@ -73,8 +72,7 @@ def invite_preview(game: Game) -> Json:
         "pace_seconds": game.pace_seconds,
         "practice": game.practice,
         "players": game.players,
-        "open_seats": game.players - len(game.seated) if in_lobby else 0,
-        "held_seats": sum(one.holds_seat for one in game.invited) if in_lobby else 0,
+        "open_seats": game.players - len(game.seated) if game.status == Status.LOBBY else 0,
     }
 
 

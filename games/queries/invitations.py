@@ -10,9 +10,8 @@ from games.models import Invitation, Seat
 
 def invitations_of(user: User) -> QuerySet[Invitation]:
     seats = Prefetch("game__seats", Seat.objects.select_related("user"), to_attr="seated")
-    invited = Prefetch("game__invitations", to_attr="invited")
     shown = user.invitations.filter(declined=False).exclude(sender__in=blocked_either_way(user))
-    return shown.select_related("game", "sender").prefetch_related(seats, invited)
+    return shown.select_related("game", "sender").prefetch_related(seats)
 
 
 def no_such_invitee() -> Refusal:

@@ -62,7 +62,7 @@ def _seats_with_news(user: User) -> list[Any]:
 
 
 def _revisions(user: User, ids: set[UUID]) -> dict[UUID, int]:
-    """Of those among these games that the user played or imported."""
+    """The revisions of those games in `ids` that the user played or imported."""
     if not ids:
         return {}
     own = dict(user.seats.filter(game__in=ids).order_by().values_list("game", "game__revision"))
@@ -72,7 +72,7 @@ def _revisions(user: User, ids: set[UUID]) -> dict[UUID, int]:
 
 def _invitations(user: User) -> tuple[list[Invitation], int]:
     """The newest, and how many there are in all."""
-    if not user.invitations.exists():  # This is the usual case, and costs a fifth of the list.
+    if not user.invitations.exists():  # Most users have none, and the full query is slow to build.
         return [], 0
     invitations = invitations_of(user).order_by("-created_at", "-id")
     newest = list(invitations[:MAX_SYNCED_INVITATIONS])

@@ -189,12 +189,3 @@ def test_a_spectator_sees_how_many_seats_are_held_but_not_for_whom(ada, bob, cy)
     assert (table.view(cy)["held_seats"], table.view(cy)["invited"]) == (1, [])
     decline(bob)
     assert table.view(cy)["held_seats"] == 0
-
-
-def test_every_preview_counts_the_held_seats(ada, bob, cy):
-    table = group(ada, bob, players=4)
-    sent = ok(ada.post(f"/games/{table.id}/invitations", {"user": cy.id}))
-    [listed] = ok(cy.get("/me/invitations"))["results"]
-    preview = ok(cy.get(f"/invites/{sent['code']}"))
-    assert [one["held_seats"] for one in (sent["table"], listed["table"], preview)] == [1, 1, 1]
-    assert preview["open_seats"] == 3

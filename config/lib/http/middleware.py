@@ -49,7 +49,7 @@ class ApiMiddleware:
         # Bodies are UTF-8 JSON whatever their label: `curl -d` calls them a form.
         request.META["CONTENT_TYPE"] = "application/json"
         response = self.get_response(request)
-        response.cookies.clear()  # CSRF and framing are guarded only for the sake of pages.
+        response.cookies.clear()  # The API needs no CSRF cookie, and no header against framing.
         del response["X-Frame-Options"]
         response.setdefault("Cache-Control", "private, no-cache")
         if response.status_code == 405:  # DRF lists OPTIONS even where it refuses it.
@@ -67,7 +67,7 @@ class ApiMiddleware:
 
 
 class _OutsideTheApi(MiddlewareMixin):
-    """Only the admin uses these. Each refers back to its request, which keeps a body in memory."""
+    """Skips an admin's middleware for the API, where its cycles would keep bodies in memory."""
 
     def __call__(self, request: HttpRequest) -> Any:
         in_api = request.path_info.startswith(_API)

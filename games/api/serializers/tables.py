@@ -172,4 +172,3 @@ class InviteSerializer(TableClockSerializer):
     practice = serializers.BooleanField()
     players = serializers.IntegerField()
     open_seats = serializers.IntegerField()
-    held_seats = serializers.IntegerField(help_text="Empty seats that are kept for invited people.")

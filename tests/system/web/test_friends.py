@@ -14,13 +14,11 @@ def test_a_friend_is_found_again_and_their_seat_is_held(finished, visitor):
     ada.assert_usable()
     link, stranger = ada.page.get_by_label("Invite link").input_value(), visitor()
     stranger.page.goto(link)
-    expect(stranger.heading).to_contain_text("kept for invited people")
-    expect(stranger.button("Take a seat")).to_have_count(0)
-    stranger.assert_usable()
+    stranger.press("Take a seat")
+    expect(stranger.page.locator(".error")).to_contain_text("no seat left")
 
     ada.press("Withdraw the invitation to Bo")
     expect(ada.button("Invite Bo")).to_be_visible()
-    stranger.press("Look again")
     stranger.press("Take a seat")
     expect(ada.prompt).to_have_text("Choose your face-up cards")
 
@@ -106,12 +104,3 @@ def test_a_held_seat_at_a_public_table_is_offered_only_to_its_owner(visitor, dev
     expect(cy.button("Take a seat")).to_have_count(0)
     bo.press("Take a seat")
     expect(cy.page.locator(".clock")).to_contain_text("You are watching.")
-
-
-def test_an_invite_link_offers_a_held_seat_to_its_owner(visitor):
-    ada, bo = visitor("Ada"), visitor("Bo")
-    bo.post("/games/join", code=ada.post("/games")["invite_code"])
-    table = ada.post("/games", invite=[bo.id])
-    bo.page.goto(f"/join/{table['invite_code']}")
-    bo.press("Take a seat")
-    expect(bo.prompt).to_have_text("Choose your face-up cards")

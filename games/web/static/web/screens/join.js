@@ -8,9 +8,8 @@ import { describeTable, rulePanels } from "../house-rules.js";
 import { inviteCode } from "../links.js";
 import { DeadEnd, go, setTitle } from "../navigation.js";
 import { ruleSets } from "../rule-sets.js";
-import { button, deadEnd } from "../widgets.js";
+import { deadEnd } from "../widgets.js";
 import { count, terms } from "../words.js";
-import { hasHeldSeat } from "./friends/invitations.js";
 
 const CLOSED = ["table_full", "already_started", "cancelled"];
 
@@ -31,9 +30,6 @@ export async function join(link) {
   );
   if (view?.you != null) return go(`/game/${invite.id}`, { replace: true });
   if (invite.status !== "lobby") return () => tooLate(invite, view);
-  if (invite.open_seats <= invite.held_seats && !(await hasHeldSeat(user, invite.id))) {
-    return () => allHeld(user);
-  }
 
   async function sit({ name }) {
     await signIn(user, name);
@@ -85,14 +81,5 @@ function tooLate({ id, status }, view) {
     status === "finished" ? "This game is over" : "This game began without you",
     "Ask for a link to the next one, or open a table of your own.",
     view && h("a.button", { href: `/game/${id}` }, "Watch it"),
-  );
-}
-
-function allHeld(user) {
-  return deadEnd(
-    "The seats that are left are kept for invited people",
-    "Ask the host to invite you, or come back once one of them has said no.",
-    button("Look again", () => go(location.pathname, { replace: true })),
-    logInFirst(user),
   );
 }

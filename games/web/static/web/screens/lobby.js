@@ -1,7 +1,7 @@
 // A table before the deal.
 
 import { nameField, signIn } from "../account.js";
-import { post } from "../api.js";
+import { getAll, post } from "../api.js";
 import { confirmed } from "../dialogs.js";
 import { h } from "../dom.js";
 import { form, select, submitButton } from "../forms.js";
@@ -10,7 +10,7 @@ import { botLevels } from "../service.js";
 import { inTab } from "../storage.js";
 import { avatar, button, deadEnd, linkToCopy } from "../widgets.js";
 import { terms } from "../words.js";
-import { hasHeldSeat, invitations } from "./friends/invitations.js";
+import { invitations } from "./friends/invitations.js";
 import { lastLevel } from "./new-game.js";
 import { holdQuickSeat, whenSeatLapses } from "./quick-match.js";
 
@@ -19,8 +19,9 @@ export async function lobby(live, user, meta, beside) {
   const values = { name: user?.name, fill_with: lastLevel(meta) };
   const { id } = live.view;
   const ask = async (action, body) => live.receive(await post(`/games/${id}/${action}`, body));
+  const mayBeInvited = user && live.view.you == null && live.view.held_seats > 0;
   const invited =
-    live.view.you == null && live.view.held_seats > 0 && (await hasHeldSeat(user, id));
+    mayBeInvited && (await getAll("/me/invitations")).some((it) => it.game === id && it.held_until);
   const drawInvitations = invitations(live, user);
   holdQuickSeat(live, meta.limits);
 

@@ -1,6 +1,6 @@
 // A lobby's invitations: who has been asked, and asking someone more.
 
-import { call, get, getAll, post } from "../../api.js";
+import { call, get, post } from "../../api.js";
 import { h, redraw } from "../../dom.js";
 import { field, form, submitButton } from "../../forms.js";
 import { button, panel } from "../../widgets.js";
@@ -68,8 +68,4 @@ export function invitations(live, user) {
       ),
     );
   };
-}
-
-export async function hasHeldSeat(user, game) {
-  return !!user && (await getAll("/me/invitations")).some((it) => it.game === game && it.held_until);
 }
