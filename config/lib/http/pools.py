@@ -4,6 +4,7 @@ A view asks for them by method: `pools = {"POST": Pool.PASSWORDS}`.
 """
 
 from enum import StrEnum
+from functools import lru_cache
 
 from django.urls import Resolver404, resolve
 
@@ -21,6 +22,7 @@ class Pool(StrEnum):
     HISTORY = "history"  # Whatever reads a game's whole log.
 
 
+@lru_cache(maxsize=256)  # A live game posts to the same path at every move.
 def pool_for(method: str, path: str) -> Pool:
     try:
         match = resolve(canonical_path(path))
