@@ -19,6 +19,8 @@ class Rate(NamedTuple):
     per: Literal["minute", "hour"]
     # Counted by address even with a token, since anyone can have as many guests as they like.
     by_address: bool = False
+    # Each process allows this many on its own count, so that honest use never waits for Redis.
+    unshared: int = 0
 
     @property
     def seconds(self) -> int:
@@ -40,7 +42,7 @@ RATES = {
     "visits": Rate(1200, "minute", by_address=True),  # Reads of tables and games with no token.
     "invite_codes": Rate(300, "minute"),
     "imports": Rate(300, "hour"),
-    "moves": Rate(3000, "minute"),
+    "moves": Rate(3000, "minute", unshared=300),
     "invitations": Rate(300, "hour"),
     "analyses": Rate(120, "hour"),
     "messages": Rate(120, "minute"),
@@ -48,7 +50,7 @@ RATES = {
     "holidays": Rate(60, "hour"),
 }
 
-# For when there is no Redis to share the counts. Once full, it forgets those least recently used.
+# The counts that Redis does not hold. Once full, it forgets those least recently used.
 local = LocMemCache("rates", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
 _counting = threading.Lock()
 
@@ -78,9 +80,8 @@ def wait_after(name: str, who: str) -> int:
     """Count one use of a rate. Give the seconds to wait if it is one too many, and else 0."""
     if not settings.RATE_LIMITS:
         return 0
-    rate, key = RATES[name], _key(name, who)
-    shared = redis.attempt(lambda client: _count_in_redis(client, key, rate.seconds))
-    uses, seconds_left = shared or _count_here(key, rate.seconds)
+    rate = RATES[name]
+    uses, seconds_left = _count(_key(name, who), rate)
     return max(1, math.ceil(seconds_left)) if uses > rate.allowed else 0
 
 
@@ -92,9 +93,17 @@ def forgive(name: str, who: str) -> None:
         local.delete(key)
 
 
-def _count_in_redis(client: Redis, key: str, seconds: int) -> tuple[int, float]:
-    uses, milliseconds_left = client.eval(_COUNT, 1, key, seconds)
-    return uses, milliseconds_left / 1000
+def _count(key: str, rate: Rate) -> tuple[int, float]:
+    here = _count_here(key, rate.seconds) if rate.unshared else None
+    if here and here[0] <= rate.unshared:
+        return here
+    shared = redis.attempt(lambda client: _count_in_redis(client, key, rate))
+    return shared or here or _count_here(key, rate.seconds)
+
+
+def _count_in_redis(client: Redis, key: str, rate: Rate) -> tuple[int, float]:
+    uses, milliseconds_left = client.eval(_COUNT, 1, key, rate.seconds)
+    return rate.unshared + uses, milliseconds_left / 1000
 
 
 def _count_here(key: str, seconds: int) -> tuple[int, float]:

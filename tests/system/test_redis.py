@@ -83,11 +83,27 @@ def test_processes_never_pass_the_rate_together(connected, monkeypatch):
 
 
 def test_a_use_costs_one_trip_and_its_count_ends_with_its_window(connected):
-    assert all(passes("ada") for _ in range(25))
+    assert all(passes("ada", "messages") for _ in range(25))
     assert connected.info("commandstats")["cmdstat_eval"]["calls"] == 25
-    [key] = connected.keys("rate:moves:*")
+    [key] = connected.keys("rate:messages:*")
     assert 0 < connected.ttl(key) <= 60
-    connected.set(key, rate_limits.RATES["moves"].allowed, ex=30)
-    assert 0 < rate_limits.wait_after("moves", "ada") <= 30
+    connected.set(key, rate_limits.RATES["messages"].allowed, ex=30)
+    assert 0 < rate_limits.wait_after("messages", "ada") <= 30
     connected.expire(key, 0)
-    assert passes("ada")
+    assert passes("ada", "messages")
+
+
+def test_only_the_moves_past_honest_use_go_to_redis(connected):
+    rate = rate_limits.RATES["moves"]
+    assert all(passes("ada") for _ in range(rate.unshared))
+    assert not connected.keys("rate:*")
+    assert sum(passes("ada") for _ in range(rate.allowed)) == rate.allowed - rate.unshared
+
+
+def test_each_further_process_adds_only_its_unshared_uses(connected, monkeypatch):
+    monkeypatch.setitem(rate_limits.RATES, "moves", rate_limits.Rate(20, "minute", unshared=5))
+    passed = []
+    for _ in range(3):
+        rate_limits.local.clear()  # As in another process.
+        passed.append(sum(together(*[lambda: passes("ada")] * 30)))
+    assert passed == [20, 5, 5]

@@ -110,8 +110,10 @@ def test_requests_sent_together_are_counted_exactly(settings, monkeypatch):
     assert passes(who)
 
 
-def test_with_redis_down_the_process_counts(rates, settings, monkeypatch):
-    rates(moves=2)
+@pytest.mark.parametrize("unshared", [0, 1])
+def test_with_redis_down_the_process_counts(rates, settings, monkeypatch, unshared):
+    rate = rate_limits.Rate(2, "minute", unshared=unshared)
+    monkeypatch.setitem(rate_limits.RATES, "moves", rate)
     monkeypatch.setattr(redis, "breaker", redis.Breaker())
     with socket.socket() as refusing:
         refusing.bind(("127.0.0.1", 0))
