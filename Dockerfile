@@ -14,6 +14,9 @@ COPY --from=build /opt/shithead /opt/shithead
 ENV PATH=/opt/shithead/bin:$PATH PYTHONUNBUFFERED=1 SHITHEAD_DATA_DIR=/data
 USER shithead
 WORKDIR /home/shithead
+# The hard bots' kernel is compiled here, for any processor, so that no player waits for it.
+ENV SHITHEAD_KERNEL_DIR=/home/shithead/kernel NUMBA_CPU_NAME=generic
+RUN python -c "import pathlib, games.bots.loading as it; it.warm_up(pathlib.Path('kernel')); it.wait_until_ready()"
 VOLUME /data
 EXPOSE 8000
 HEALTHCHECK --interval=10s --timeout=6s --start-period=60s \

@@ -1,4 +1,4 @@
-# Add this file to docker-compose.yml to send pushes; docs/push-and-bots.md says how.
+# Add this file to docker-compose.yml to send pushes; docs/running/notifications.md says how.
 x-key: &key
   environment:
     SHITHEAD_FIREBASE_CREDENTIALS: /run/secrets/firebase

@@ -1,4 +1,4 @@
-# Settings go in a file named .env beside this one; docs/operations.md lists them.
+# Settings go in a file named .env beside this one; docs/running/settings.md lists them.
 # That file is optional, which takes Compose 2.24 or newer.
 name: shithead
 
@@ -11,15 +11,15 @@ x-app: &app
   restart: unless-stopped
   logging: *logging
   init: true
+  # Files, not variables, so that a DATABASE_URL left in the shell never gets migrated by mistake.
   env_file:
+    - docker-compose.env
     - path: .env
       required: false
-  environment:
-    DATABASE_URL: postgres://shithead@postgres:5432/shithead
-    REDIS_URL: redis://redis:6379/0
   volumes:
     - data:/data # The generated secret key, which all processes share.
-  networks: [default, storage]
+    - postgres-socket:/run/postgresql:ro
+    - redis-socket:/run/redis:ro
   depends_on:
     postgres:
       condition: service_healthy
@@ -46,19 +46,42 @@ services:
     healthcheck:
       disable: true
 
-  # Neither store has a password or a published port: they are on an internal network alone.
+  caddy:
+    profiles: [https]
+    image: caddy:2-alpine
+    restart: unless-stopped
+    logging: *logging
+    environment:
+      SHITHEAD_PUBLIC_URL: ${SHITHEAD_PUBLIC_URL:-}
+    # Caddy would take a slash at the URL's end for the only path to serve.
+    command:
+      - sh
+      - -c
+      - >-
+        : "$${SHITHEAD_PUBLIC_URL:?Set it in .env}";
+        SHITHEAD_PUBLIC_URL="$${SHITHEAD_PUBLIC_URL%/}" exec caddy run --config /etc/caddy/Caddyfile
+    ports: ["80:80", "443:443"]
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - caddy:/data # Its certificates, which may be asked for only a few times a week.
+    depends_on: [web]
+
+  # Any user of a Linux host can reach a Docker network, even an internal one. So the stores are on
+  # none, and need no password: only a container that mounts a store's socket can talk to it.
   postgres:
     image: postgres:17-alpine
     restart: unless-stopped
     logging: *logging
+    network_mode: none
+    command: ["postgres", "-c", "listen_addresses=127.0.0.1"]
     environment:
       POSTGRES_USER: shithead
       POSTGRES_HOST_AUTH_METHOD: trust
     volumes:
       - postgres:/var/lib/postgresql/data
-    networks: [storage]
+      - postgres-socket:/run/postgresql
     healthcheck:
-      # Over TCP, because the temporary server of the first start listens only on a socket.
+      # On the container's own loopback, because the first start's temporary server has the socket.
       test: ["CMD", "pg_isready", "--host", "127.0.0.1", "--username", "shithead"]
       interval: 2s
       retries: 30
@@ -67,17 +90,20 @@ services:
     image: redis:7-alpine
     restart: unless-stopped
     logging: *logging
-    command: ["redis-server", "--save", ""] # Nothing in Redis needs to outlive it.
-    networks: [storage]
+    network_mode: none
+    working_dir: /run/redis # The image's entrypoint gives this folder to Redis's user.
+    # Nothing in Redis needs to outlive it, so it saves nothing.
+    command: redis-server --save "" --port 0 --unixsocket /run/redis/redis.sock --unixsocketperm 666
+    volumes:
+      - redis-socket:/run/redis
     healthcheck:
-      test: ["CMD", "redis-cli", "ping"]
+      test: ["CMD", "redis-cli", "-s", "/run/redis/redis.sock", "ping"]
       interval: 2s
       retries: 30
 
-networks:
-  storage:
-    internal: true
-
 volumes:
+  caddy:
   data:
   postgres:
+  postgres-socket:
+  redis-socket:

@@ -7,13 +7,16 @@ import unicodedata
 import regex
 from django.core.exceptions import ValidationError
 
+from accounts.signals import name_proposed
 from config.lib.refusals import RUDE_NAME
 
 NAMELESS = "Former player"
+BOT_MARK = " (bot)"
 MAX_NAME = 40
 MAX_USERNAME = 64
 
 _USERNAME = re.compile(r"[a-z0-9_.@+-]+")
+_DIGITS_OF_A_PHONE_NUMBER = 7
 
 # Unicode's properties come from `regex`, since `unicodedata` lacks most of these.
 _UNPRINTABLE = regex.compile(
@@ -49,11 +52,36 @@ def generate_name() -> str:
     return f"{random.choice(_MOODS)} {random.choice(_ANIMALS)} {random.randrange(10, 100)}"
 
 
+def name_for(username: str) -> str:
+    """Everyone sees a name, so a username that is an address or a phone number gives none."""
+    is_private = "@" in username or sum(map(str.isdigit, username)) >= _DIGITS_OF_A_PHONE_NUMBER
+    return generate_name() if is_private else username[:MAX_NAME]
+
+
 def is_visible(text: str) -> bool:
     return _VISIBLE.search(text) is not None
 
 
 def validate_name(name: str) -> None:
+    """For the name of a person, a table or anything else that others see."""
+    validate_private_name(name)
+    name_proposed.send(None, name=name, bot=False)
+
+
+def validate_bots_name(name: str) -> None:
+    validate_private_name(name)
+    name_proposed.send(None, name=name, bot=True)
+
+
+def is_rude(name: str) -> bool:
+    try:
+        name_proposed.send(None, name=name, bot=True)
+    except ValidationError as error:
+        return error.code == "rude"
+    return False
+
+
+def validate_private_name(name: str) -> None:
     _check_name(name, visible=is_visible(name))
 
 
@@ -86,6 +114,14 @@ def validate_username(username: str) -> None:
             "Must consist of the letters a to z, digits and _ . @ + -", "invalid_characters"
         )
     _refuse_rudeness(username)
+
+
+def validate_players_username(username: str, *, bot: bool = False) -> None:
+    """Only `createsuperuser` may give a username such as "admin"."""
+    validate_username(username)
+    # Nobody chooses the domain of their address.
+    chosen = re.sub(r"@[^@.]+\.[^@]+$", "", normalize_username(username))
+    name_proposed.send(None, name=chosen, bot=bot)
 
 
 def _refuse_rudeness(text: str) -> None:

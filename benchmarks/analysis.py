@@ -1,10 +1,9 @@
 """Whether an analysis can be believed: `python -m benchmarks.analysis COMMAND`.
 
-Games are seeded, on the real engine, and take the rule sets in turn. The analysed seat moves round
-the table. "As assumed" means as in the play-outs: that seat follows the hard bot's policy without
-searching, and the others play as `normal`.
+Games are seeded, on the real engine, and take the rule sets in turn. Every seat has the same level.
 """
 
+import math
 import random
 import statistics
 import time
@@ -12,49 +11,28 @@ from collections import defaultdict
 from itertools import count, islice
 
 import click
-import numpy as np
 import platformdirs
 
-from games.bots import loading, normal
-from games.bots.arena import play_game
-from games.bots.candidates import candidates
-from games.bots.kernel.encode import encode_move
-from games.bots.kernel.playout import first_impressions
-from games.bots.kernel.policy import MAX_IDLE_MOVES
-from games.bots.review import DEALS, is_decision, review
+from games.bots import LEVELS, hard, loading
+from games.bots.analysis import DEALS, is_decision, review
+from games.bots.arena import play_game, strategy_of
 from games.bots.search import Search
 from games.engine.deal import deal
-from games.engine.moves import MoveType
 from games.engine.rule_sets import RULE_SETS, house_rules
-from games.engine.state import Phase
 
-ENOUGH_IN_A_TENTH = 100
-
-# Low chances are rare, so with few deals their tenths would fill with higher ones that were
-# measured too low. A chance below this is measured afresh, on as many deals as an analysis has.
-RARE_BELOW = 0.55
+ENOUGH_GAMES_IN_A_TENTH = 30
 
 
-def sharp(view, rng):
-    moves = candidates(view)
-    if view.phase == Phase.SETUP or view.targeting or len(moves) == 1:
-        return normal.choose(view, rng)
-    if view.idle_moves >= MAX_IDLE_MOVES:
-        moves = [move for move in moves if not move or move.type != MoveType.PICK_UP] or moves
-    codes = np.array([encode_move(view, move) for move in moves], np.int64)
-    return moves[int(np.argmax(first_impressions(*Search(view, rng).situation, codes)))]
-
-
-def games(players, as_assumed, seed):
-    """Yield each game's decisions by the analysed seat, and whether it did not come last."""
+def games(level, players, seed, playouts=hard.PLAYOUTS):
+    """Yield each game's decisions, by all its seats, and the seat that came last."""
     for number in count():
-        rng, seat = random.Random(f"{seed}/{players}/{number}"), number % players
+        rng = random.Random(f"{seed}/{players}/{number}")
         rules = house_rules(list(RULE_SETS)[number % len(RULE_SETS)], players)
-        decisions, line_up = [], [normal.choose] * players
-        line_up[seat] = noting(sharp if as_assumed else normal.choose, decisions)
+        decisions = []
+        line_up = [noting(strategy_of(level, playouts), decisions)] * players
         deck = rng.sample(full := rules.full_deck(), len(full))
         end = play_game(deal(rules, players, deck), line_up, rng)
-        yield decisions, end.places[seat] != players
+        yield decisions, end.places.index(players)
 
 
 def noting(strategy, decisions):
@@ -74,32 +52,44 @@ def main():
 
 
 @main.command()
+@click.option("--level", type=click.Choice(LEVELS), default="normal")
 @click.option("--players", type=click.IntRange(2, 9), default=2)
-@click.option("--assumed/--normal", default=True, help="How the analysed seat plays.")
-@click.option("--decisions", type=click.IntRange(1, 10**6), default=10_000)
-@click.option("--deals", type=click.IntRange(8, DEALS), default=160, help="For each chance.")
+@click.option("--games", "wanted", type=click.IntRange(1, 10**5), default=1000)
+@click.option("--decisions", type=click.IntRange(1, 100), default=4, help="For a game, on average.")
+@click.option("--deals", type=click.IntRange(8, DEALS), default=96, help="For each chance.")
+@click.option("--playouts", type=click.IntRange(1), default=hard.PLAYOUTS, help="For hard's moves.")
 @click.option("--seed", default=1)
-def chances(players, assumed, decisions, deals, seed):
-    """Chances against outcomes, in tenths. Each decision has a one in ten chance to be taken."""
-    rng, tenths = random.Random(seed), defaultdict(list)
-    taken = (
-        (view, move, reached)
-        for made, reached in games(players, assumed, seed)
-        for view, move in made
-        if rng.random() < 0.1
-    )
-    for view, move, reached in islice(taken, decisions):
+def chances(level, players, wanted, decisions, deals, playouts, seed):
+    """Chances against outcomes, in tenths. Every decision is as likely to be taken as any other."""
+    rng, tenths = random.Random(seed), defaultdict(lambda: defaultdict(list))
+    played = islice(games(level, players, seed, playouts), wanted)
+    made = [
+        (game, view, move, view.you != last)
+        for game, (moves, last) in enumerate(played)
+        for view, move in moves
+    ]
+    for game, view, move, reached in rng.sample(made, min(wanted * decisions, len(made))):
         chance = float(Search(view, rng).survivals([move], deals).mean())
-        if chance < RARE_BELOW:
-            chance = float(Search(view, rng).survivals([move], DEALS).mean())
-        tenths[min(int(chance * 10), 9)].append((chance, reached))
-    errors = []
-    for tenth, rows in sorted(tenths.items()):
-        said, happened = (100 * statistics.fmean(column) for column in zip(*rows, strict=True))
-        print(f"{tenth}0s {len(rows):6} decisions: said {said:5.1f}, happened {happened:5.1f}")
-        if len(rows) >= ENOUGH_IN_A_TENTH:
-            errors.append(abs(said - happened))
-    print(f"The worst tenth of {ENOUGH_IN_A_TENTH} or more is {max(errors, default=0):.1f} out.")
+        tenths[min(int(chance * 10), 9)][game].append((chance, reached))
+    gaps = []
+    for tenth, by_game in sorted(tenths.items()):
+        said, happened, error = compare(list(by_game.values()))
+        print(
+            f"{tenth}0s, in {len(by_game):4} games: "
+            f"said {said:5.1%}, happened {happened:5.1%}, standard error {error:.1%}"
+        )
+        if len(by_game) >= ENOUGH_GAMES_IN_A_TENTH:
+            gaps.append(abs(said - happened))
+    print(f"Worst tenth of {ENOUGH_GAMES_IN_A_TENTH} games or more: {max(gaps, default=0):.1%} out")
+
+
+def compare(by_game):
+    """The decisions of a game share its outcome, so the error counts each game once."""
+    rows = [row for game in by_game for row in game]
+    said, happened = (statistics.fmean(column) for column in zip(*rows, strict=True))
+    gap = happened - said
+    residuals = (sum(reached - chance - gap for chance, reached in game) for game in by_game)
+    return said, happened, math.hypot(*residuals) / len(rows)
 
 
 @main.command()
@@ -107,9 +97,10 @@ def chances(players, assumed, decisions, deals, seed):
 @click.option("--games", "wanted", type=click.IntRange(1, 1000), default=20)
 @click.option("--seed", default=1)
 def mistakes(players, wanted, seed):
-    """Analyse `normal` players as shipped, and check each mistake with ten times the play-outs."""
+    """Analyse a `normal` seat as shipped, and check each mistake with ten times the play-outs."""
     rng, seconds, confirmed = random.Random(seed), [], []
-    for decisions, _ in islice(games(players, False, seed), wanted):
+    for number, (made, _) in enumerate(islice(games("normal", players, seed), wanted)):
+        decisions = [(view, move) for view, move in made if view.you == number % players]
         began = time.process_time()
         verdicts = [review(view, move, rng) for view, move in decisions]
         seconds.append(time.process_time() - began)

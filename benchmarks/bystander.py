@@ -1,122 +1,48 @@
 """One user at their worst, beside a bystander: `uv run python -m benchmarks.bystander [ROW...]`.
 
-The bystander moves, logs in and asks for analyses all the while, on web, worker and beat with
-PostgreSQL and Redis. The rate limits are on, so the other user stays within them. It ends
-with status 1 if a 95th percentile passes MAX_SLOWDOWN times the idle one, or memory MAX_WEB_MB.
+The bystander moves, logs in, plays a bot, lets turns time out and asks for analyses all the while,
+on web, worker and beat with PostgreSQL and Redis. The rate limits are on, so the other user stays
+within them. It ends with status 1 if a figure passes MAX_SLOWDOWN times the idle one, or if the web
+process passes MAX_WEB_MB, or if it or the worker grows by MAX_GROWTH_MB in a row's second half.
 """
 
 import json
 import multiprocessing
-import socket
 import statistics
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, suppress
-from itertools import count
-from urllib.parse import urlsplit
+from collections import deque
+from contextlib import closing, suppress
+from datetime import datetime
+from typing import NamedTuple
 
 import httpx
 
-from benchmarks.rig import copy_game, production, resident_mb
+from benchmarks import bot_latency
+from benchmarks.abuses import ROWS, at_once, idle
+from benchmarks.rig import copy_game, execute, production, resident_mb
 from tests.games.replays.records import fixture, long_record
 from tests.system.player import Player
 from tests.system.process import wait_for
 
 SECONDS = 30
-MAX_SLOWDOWN, MAX_WEB_MB = 3, 250
-MOVE_EVERY, LOGIN_EVERY, ANALYSIS_EVERY = 0.1, 0.75, 10
+MAX_SLOWDOWN, MAX_WEB_MB, MAX_GROWTH_MB = 3, 250, 20
+MOVE_EVERY, LOGIN_EVERY, BOT_EVERY, TIME_OUT_EVERY, ANALYSIS_EVERY = 0.1, 0.75, 0.4, 1.5, 10
+# With no load a time-out is up to one sweep late, by the chance of when beat started.
+SWEEP_MS = 1000
 PASSWORD = "a long password"
 METRICS_TOKEN = "a token for the benchmark alone"
 POSITION = {"seats": [{"hand": ["3C", "5C", "7C", "9C"]}, {"hand": ["4D", "6D", "8D", "JD"]}]}
 CARDS = ["3C", "4D", "5C", "6D", "7C", "8D"]
 
 
-def at_once(threads, work):
-    with ThreadPoolExecutor(threads) as pool:
-        return list(pool.map(work, range(threads)))
+class Waits(NamedTuple):
+    """In milliseconds. The time-out's lateness is the worst, and the others 95th percentiles."""
 
-
-def send_record(user, record):
-    return user.http.post("/replays", content=record, timeout=120).raise_for_status().json()
-
-
-# Each row prepares, yields, and then does its worst for as long as `going()`.
-
-
-def idle(user, record, going):
-    yield
-
-
-def frames(user, record, going):
-    path = f"/games/{send_record(user, record)['id']}/frames?limit=1000&reveal=true"
-    yield
-
-    def read(_):
-        while going():
-            user.http.get(path).raise_for_status()
-
-    at_once(4, read)
-
-
-def renames(user, record, going):
-    for _ in range(300):
-        user.create(players=2)
-    yield
-    for number in count():
-        if not going():
-            return
-        at_once(8, lambda n, number=number: user.call("PATCH", "/me", {"name": f"A {number} {n}"}))
-        time.sleep(3)
-
-
-def imports(user, record, going):
-    yield
-    at_once(30, lambda _: send_record(user, record))
-
-
-def hard_bots(user, record, going):
-    yield
-    games = [user.create(bots=["hard"]) for _ in range(100)]
-    for game in games:
-        user.call("PUT", f"/games/{game['id']}/autopilot", {"mode": "full"})
-    while going():
-        time.sleep(0.2)
-    for game in games:
-        user.move(game, {"type": "resign"})
-
-
-def analyses(user, record, going):
-    games = [user.call("POST", "/replays", fixture()) for _ in range(20)]
-    yield
-    while going():
-        for game in games:
-            user.call("GET", f"/games/{game['id']}/analysis?seat=0")
-        time.sleep(2)
-
-
-def unread(user, record, going):
-    path = f"/api/v1/games/{send_record(user, record)['id']}/frames?limit=1000&reveal=true"
-    token, address = user.http.headers["Authorization"], urlsplit(str(user.http.base_url))
-    request = f"GET {path} HTTP/1.1\r\nHost: x\r\nAuthorization: {token}\r\n\r\n".encode()
-    yield
-    with ExitStack() as held:
-        while going():
-            connection = held.enter_context(socket.socket())
-            connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-            connection.connect((address.hostname, address.port))
-            connection.sendall(3 * request)
-            time.sleep(0.3)
-
-
-def deletion(user, record, going):
-    for _ in range(200):
-        user.call("POST", "/replays", fixture())
-    yield
-    user.http.delete("/me").raise_for_status()
-
-
-ROWS = [idle, frames, renames, imports, hard_bots, analyses, unread, deletion]
+    move: float
+    login: float
+    bot: float
+    time_out: float
 
 
 def misbehave(row, url, record, ready, done):
@@ -137,7 +63,9 @@ def timed(call, *arguments):
 
 class Bystander:
     def __init__(self, service):
+        self.service = service
         self.players = [service.player(), service.player()]
+        self.against_bots, self.absent = service.player(), service.player()
         self.anonymous = service.enter_context(
             httpx.Client(base_url=service.url, timeout=60, trust_env=False)
         )
@@ -162,6 +90,26 @@ class Bystander:
             yield timed(log_in)
             time.sleep(LOGIN_EVERY)
 
+    def bots(self):
+        while True:
+            yield bot_latency.sample(self.against_bots) / 1000
+            time.sleep(BOT_EVERY)
+
+    def time_outs(self):
+        games = deque()
+        while True:
+            games.append(self.absent.create(bots=["easy"], position=POSITION, turn_seconds=5))
+            time.sleep(TIME_OUT_EVERY)
+            while games and self.absent.view(games[0])["version"]:
+                game = games.popleft()
+                self.absent.move(game, {"type": "resign"})
+                # The API gives times in whole seconds.
+                [(at,)] = self.service.query(
+                    "SELECT at FROM games_move "
+                    f"WHERE game_id = '{game['id']}' AND version = 1 AND source = 'timeout'"
+                )
+                yield (at - datetime.fromisoformat(game["deadline"])).total_seconds()
+
     def analyses(self):
         def wait_for_one(path):
             wait_for(lambda: self.players[0].call("GET", path).get("decisions"), "it", every=0.1)
@@ -179,10 +127,14 @@ class Bystander:
         return [line for line in lines if line.startswith(wanted) and '"player"' not in line]
 
 
-def memory(service):
+def memory(process):
     while True:
-        yield resident_mb(service.web.child.pid)
+        yield resident_mb(process.child.pid)
         time.sleep(0.2)
+
+
+def growth(sizes):
+    return max(sizes) - max(sizes[: len(sizes) // 2])
 
 
 def measure(row, service, bystander, record):
@@ -190,9 +142,10 @@ def measure(row, service, bystander, record):
     ready, done = context.Event(), context.Event()
     other = context.Process(target=misbehave, args=(row, service.url, record, ready, done))
     other.start()
-    assert ready.wait(300), "The other user did not get ready."
+    assert ready.wait(900), "The other user did not get ready."
     until = time.monotonic() + SECONDS
-    meters = [bystander.moves(), bystander.logins(), bystander.analyses(), memory(service)]
+    meters = [bystander.moves(), bystander.logins(), bystander.bots(), bystander.time_outs()]
+    meters += [bystander.analyses(), memory(service.web), memory(service.worker)]
 
     def read(number):
         values = []
@@ -200,12 +153,20 @@ def measure(row, service, bystander, record):
             values.append(next(meters[number]))
         return values
 
-    moves, logins, waits, sizes = at_once(len(meters), read)
+    *usual, time_outs, analyses, web, worker = at_once(len(meters), read)
     done.set()
     other.join()
     assert other.exitcode == 0, "The other user was refused."
-    move, login = (1000 * statistics.quantiles(each, n=20)[-1] for each in (moves, logins))
-    return move, login, max(waits), max(sizes)
+    # Games that play on by themselves would disturb the next row.
+    execute(
+        service,
+        "UPDATE games_game SET version = version + 1, revision = revision + 1, due_at = NULL "
+        "WHERE players = 9",
+    )
+    percentiles = (
+        1000 * statistics.quantiles(each, n=20, method="inclusive")[-1] for each in usual
+    )
+    return Waits(*percentiles, 1000 * max(time_outs)), max(analyses), web, worker
 
 
 def main(names):
@@ -216,19 +177,25 @@ def main(names):
         bystander.players[0].move(stored, {"type": "resign"})
         copy_game(service, stored["id"], 100_000, label="stored")
         wait_for(lambda: "kernel is ready" in service.worker.output, "the kernel", seconds=600)
-        print("row        move p95        login p95       analysis  web")
+        print(f"{'row':<14}", *(f"{name:>14}" for name in Waits._fields), "analysis    web  worker")
         missed = []
         for row in ROWS:
             if row is idle or not names or row.__name__ in names:
-                move, login, wait, size = measure(row, service, bystander, record)
+                waits, analysis, web, worker = measure(row, service, bystander, record)
                 if row is idle:
-                    idle_move, idle_login = move, login
+                    quiet = waits._replace(time_out=max(waits.time_out, SWEEP_MS))
+                ratios = [wait / usual for wait, usual in zip(waits, quiet, strict=True)]
                 print(
-                    f"{row.__name__:<10} {move:4.0f} ms {move / idle_move:4.1f}x   "
-                    f"{login:5.0f} ms {login / idle_login:4.1f}x   {wait:5.1f} s  {size:4.0f} MB",
+                    f"{row.__name__:<14}",
+                    *(
+                        f"{ms:5.0f} ms {ratio:4.1f}x"
+                        for ms, ratio in zip(waits, ratios, strict=True)
+                    ),
+                    f"{analysis:6.1f} s {max(web):3.0f} MB  {max(worker):3.0f} MB",
                     flush=True,
                 )
-                if max(move / idle_move, login / idle_login) > MAX_SLOWDOWN or size > MAX_WEB_MB:
+                grew = max(growth(web), growth(worker)) > MAX_GROWTH_MB
+                if max(ratios) > MAX_SLOWDOWN or max(web) > MAX_WEB_MB or grew:
                     missed.append(row.__name__)
         print(*bystander.fallbacks(), sep="\n")
     if missed:

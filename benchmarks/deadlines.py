@@ -20,7 +20,7 @@ PATIENCE_SECONDS = 600
 
 def fill(service, count):
     host, other = service.player(), service.player()
-    game = host.create(position=POSITION, turn_seconds=MARK)
+    game = host.create(position=POSITION, turn_seconds=MARK, pauses=False)
     other.call("POST", "/games/join", {"code": game["invite_code"]})
     rig.copy_game(service, game["id"], count - 1, label="waiting")
     rig.execute(service, "VACUUM ANALYZE")

@@ -44,8 +44,8 @@ def give_games(service, user, friends, count):
         UPDATE games_game SET waiting = 1
             WHERE id IN (SELECT id FROM picked WHERE status = 'playing');
         INSERT INTO games_message
-                (game_id, number, user_id, text, emote, version, at, idempotency_key)
-            SELECT game_id, n, user_id, 'Your go.', '', 0, now(), ''
+                (game_id, number, user_id, text, emote, version, at)
+            SELECT game_id, n, user_id, 'Your go.', '', 0, now()
             FROM games_seat, generate_series(1, {MESSAGES}) AS n
             WHERE number = 1 AND game_id IN (SELECT id FROM picked);
         """,

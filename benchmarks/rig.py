@@ -3,6 +3,7 @@
 import os
 import tempfile
 from contextlib import asynccontextmanager, contextmanager, suppress
+from itertools import cycle
 from pathlib import Path
 
 import psycopg
@@ -10,7 +11,7 @@ from psycopg import sql
 
 from games.commands.bench import loopback
 from games.commands.load import Table
-from tests.system.deployments import Deployment
+from tests.system.deployments import Deployment, url_of
 from tests.system.services import Postgres, Redis
 
 TICK_MS = 1000 / os.sysconf("SC_CLK_TCK")
@@ -23,12 +24,14 @@ def production(**settings):
         urls = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
         with Deployment(folder, **urls, **settings) as service:
             service.stores = {"postgres": postgres, "redis": redis}
+            service.more_web = []
             yield service
 
 
 @asynccontextmanager
 async def tables(service, count, **options):
-    made = [Table(loopback(service.url).geturl(), **options) for _ in range(count)]
+    urls = cycle([service.url, *map(url_of, service.more_web)])
+    made = [Table(loopback(next(urls)).geturl(), **options) for _ in range(count)]
     try:
         yield made
     finally:
@@ -38,6 +41,7 @@ async def tables(service, count, **options):
 
 def process_ids(service):
     ours = {"web": service.web, "worker": service.worker, "beat": service.beat}
+    ours |= {f"web {number}": web for number, web in enumerate(service.more_web, start=2)}
     return {name: part.child.pid for name, part in (ours | service.stores).items() if part}
 
 

@@ -2,7 +2,8 @@
 
 Four people play seeded games on the real actions, with a simulated clock and the `daily` clock's
 terms. Each looks at their phone four times a day, at random times from 08:00 to 23:00, stays for a
-minute, and decides as the `normal` bot would. A stop is a wait for someone who is not looking.
+minute, and decides as the `normal` bot would. The table starts them in `plan`, as
+the browser offers, or in `off`. A stop is a wait for someone who is not looking.
 
 The cost of a plan is found on the engine alone: each deal is played twice, with one seat on the
 default plan and then deciding every move, against three `normal` bots.
@@ -59,9 +60,12 @@ def play_slowly(rule_set, seed, mode):
     ):
         host, *guests = people = [create_guest(None, "").user for _ in range(PLAYERS)]
         for person in people:
-            change_preferences(person, {"autopilot": mode, "quiet_hours": 8})
+            change_preferences(person, {"quiet_hours": 8})
         rules, clock = house_rules(rule_set, PLAYERS), CLOCKS["daily"]._asdict()
-        game = create_game(host, Terms(rule_set, rules, PLAYERS, pace_seconds=1.5, **clock))
+        game = create_game(
+            host,
+            Terms(rule_set, rules, PLAYERS, pace_seconds=1.5, starting_autopilot=mode, **clock),
+        )
         for guest in guests:
             game = lobby.join(game.pk, guest, invited=True)
         by_id = {person.pk: person for person in people}

@@ -49,8 +49,9 @@ def copy_mistakes(service, user, game, copies):
         service,
         f"""
         UPDATE games_seat SET user_id = '{user.call("GET", "/me")["id"]}' WHERE bot = '';
-        INSERT INTO games_mistake (seat_id, version, finished_at, decision, chosen_from)
-            SELECT seat.id, version, finished_at - seat.id * interval '1 day', decision, chosen_from
+        INSERT INTO games_mistake (seat_id, version, finished_at, decision, chosen_from, solved)
+            SELECT seat.id, version, finished_at - seat.id * interval '1 day',
+                decision, chosen_from, solved
             FROM games_mistake, games_seat AS seat
             WHERE seat.bot = '' AND seat.game_id NOT IN (SELECT game_id FROM games_analysis);
         """,

@@ -1,4 +1,4 @@
-"""Reads the settings that name mobile apps and sign-in providers."""
+"""Reads the settings that name mobile apps, sign-in providers and push services."""
 
 import json
 import re
@@ -11,6 +11,15 @@ from config import environment as env
 from config.lib.errors import CannotStart
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
+
+WEBHOOK_EVENTS = (
+    "game.finished",
+    "public_game.finished",
+    "report.created",
+    "league.round_started",
+    "league.finished",
+)
+_MADE_UP_DOMAIN = re.compile(r"\.(arpa|example|home|internal|invalid|lan|local\w*|test)$")
 
 # Each one's issuer, and how a browser asks it for an identity token in the fragment of a URL.
 # Apple gives none without a code, and none in a fragment if a scope is asked for.
@@ -75,11 +84,8 @@ def _others(name: str) -> dict[str, dict[str, Any]]:
 
 
 def apple_key(*, file: str, key_id: str, team_id: str) -> dict[str, str] | None:
-    values = [env.text(name) or "" for name in (file, key_id, team_id)]
-    if not any(values):
+    if not (values := _all_or_none(file, key_id, team_id)):
         return None
-    if not all(values):
-        raise CannotStart(f"Set all of {file}, {key_id} and {team_id}, or none.")
     try:
         pem = Path(values[0]).expanduser().read_text(errors="replace")
     except OSError as error:
@@ -122,3 +128,52 @@ def version(name: str) -> str | None:
     if value and not re.fullmatch(r"[0-9]+(\.[0-9]+)*", value):
         raise CannotStart(f"{name} must look like 1.4.0, not {value!r}.")
     return value
+
+
+def hosts(name: str) -> list[str]:
+    for word in env.words(name):
+        if not re.fullmatch(r"([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?", word.lower()):
+            raise CannotStart(f"{name} must list each host as HOST or HOST:PORT, not {word!r}.")
+    return [word.lower() for word in env.words(name)]
+
+
+def web_push_subject(public_url: str | None) -> str:
+    """Apple refuses a push unless its sender names a real domain.
+
+    A server that has none names Apple's own service, rather than a stranger.
+    """
+    domain = env.domain(public_url)
+    is_real = domain and not _MADE_UP_DOMAIN.search(domain)
+    return f"https://{domain if is_real else 'web.push.apple.com'}"
+
+
+def webhook(*, url: str, secret: str, events: str) -> dict[str, Any] | None:
+    if not (values := _all_or_none(url, secret, events)):
+        return None
+    key = values[1].removeprefix("whsec_").rstrip("=")
+    if not re.fullmatch(r"[A-Za-z0-9+/]{32,86}", key) or len(key) % 4 == 1:
+        raise CannotStart(
+            f"{secret} must be whsec_ and 24 to 64 bytes in base64, "
+            "such as `openssl rand -base64 32` prints."
+        )
+    wanted = [word.lower() for word in env.words(events)]
+    if unknown := [word for word in wanted if word not in WEBHOOK_EVENTS]:
+        raise CannotStart(f"{events} may hold {', '.join(WEBHOOK_EVENTS)}, not {unknown[0]!r}.")
+    return {"url": link(url), "secret": values[1], "events": wanted}
+
+
+def sentry_dsn(name: str) -> str | None:
+    example = "https://KEY@HOST/PROJECT_NUMBER"
+    if value := env.text(name):
+        url = env.split(name, value, example)
+        has_parts = url.username and url.hostname and url.path.rpartition("/")[2].isdecimal()
+        if url.scheme not in ("http", "https") or not has_parts:
+            raise env.bad_url(name, example)
+    return value
+
+
+def _all_or_none(*names: str) -> list[str] | None:
+    values = [env.text(name) or "" for name in names]
+    if any(values) and not all(values):
+        raise CannotStart(f"Set all of {', '.join(names[:-1])} and {names[-1]}, or none.")
+    return values if all(values) else None

@@ -14,8 +14,12 @@ COMMANDS = {
     "backup": "config.commands.storage:backup",
     "import-sqlite": "config.commands.storage:import_sqlite",
     "verify": "games.commands.verify:verify",
+    "pack": "games.commands.pack:pack",
+    "suspend": "moderation.commands:suspend",
+    "reset-second-factor": "moderation.commands:reset_second_factor",
     "replay": "games.commands.replay:replay",
     "arena": "games.commands.arena:arena",
+    "bot": "games.commands.bot:bot",
 }
 
 

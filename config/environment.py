@@ -40,6 +40,18 @@ def number(name: str, default: int, *, least: int, most: int) -> int:
     return int(value)
 
 
+def proxies(name: str, if_https: str, public_url: str | None) -> int:
+    """No guess is safe: too few gives all callers one address, and too many lets them forge one."""
+    if text(name) or not (public_url or "").startswith("https:"):
+        return number(name, 0, least=0, most=10)
+    if not text(if_https):
+        raise CannotStart(
+            f"The public URL is https, so a proxy stands in front. Set {name} to how many do, "
+            "usually 1. Otherwise all callers would share the proxy's address and its rate limits."
+        )
+    return number(if_https, 0, least=0, most=10)
+
+
 def origin(name: str) -> str | None:
     value = text(name)
     return _origin(name, value) if value else None
@@ -65,12 +77,12 @@ def postgres(name: str) -> dict[str, Any] | None:
     return dict(dj_database_url.parse(value))
 
 
-def smtp(name: str) -> SplitResult | None:
+def mail_server(name: str) -> SplitResult | None:
     if not (value := text(name)):
         return None
-    example = "smtp+starttls://USER:PASSWORD@HOST:587 (or smtp://, smtps://)"
+    example = "smtp+starttls://USER:PASSWORD@HOST:587 (or smtp://, smtps://, console://)"
     url = split(name, value, example)
-    if url.scheme not in SMTP_PORTS or not url.hostname:
+    if url.scheme != "console" and (url.scheme not in SMTP_PORTS or not url.hostname):
         raise bad_url(name, example)
     return url
 

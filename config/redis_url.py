@@ -3,7 +3,7 @@
 import inspect
 import re
 from typing import Any, NamedTuple
-from urllib.parse import parse_qsl, quote, urlencode
+from urllib.parse import SplitResult, parse_qsl, quote, unquote, urlencode
 
 import redis.connection
 
@@ -13,15 +13,16 @@ from config.lib.errors import CannotStart
 # The options that both can honour, and the values of each.
 OPTIONS = {
     "db": "[0-9]+",
-    "socket_keepalive": "true|false|yes|no|1|0",
     "health_check_interval": "[0-9]+",
     "client_name": "[!-~]+",
 }
+TCP_OPTIONS = OPTIONS | {"socket_keepalive": "true|false|yes|no|1|0"}
 TLS_OPTIONS = {
     name: "(cert_)?(none|optional|required)" if name == "ssl_cert_reqs" else ".+"
     for name in inspect.signature(redis.SSLConnection).parameters
     if name.startswith("ssl_")
 }
+SCHEMES = {"unix": OPTIONS, "redis": TCP_OPTIONS, "rediss": TCP_OPTIONS | TLS_OPTIONS}
 
 
 class RedisUrl(NamedTuple):
@@ -34,19 +35,18 @@ class RedisUrl(NamedTuple):
 def read(name: str) -> RedisUrl | None:
     if not (value := env.text(name)):
         return None
-    example = "redis://HOST:6379/0 (or rediss://)"
+    example = "redis://HOST:6379/0 (or rediss://, or unix:///PATH)"
     url = env.split(name, value, example)
-    numbered = re.fullmatch(r"/?[0-9]*", url.path)
-    if url.scheme not in ("redis", "rediss") or not url.hostname or not numbered:
+    if not _names_a_server(url):
         raise env.bad_url(name, example)
 
     query = dict(parse_qsl(url.query))
-    known = OPTIONS | TLS_OPTIONS if url.scheme == "rediss" else OPTIONS
+    known = SCHEMES[url.scheme]
     for option, given in query.items():
         if option not in known:
             raise CannotStart(
                 f"{name} must not have the option {option!r}. It takes {', '.join(OPTIONS)}, "
-                "and redis-py's ssl_ options after rediss://."
+                "socket_keepalive over TCP, and redis-py's ssl_ options after rediss://."
             )
         if not re.fullmatch(known[option], given, re.IGNORECASE | re.DOTALL):
             raise CannotStart(f"{name} must have {option} match {known[option]}.")
@@ -59,11 +59,23 @@ def read(name: str) -> RedisUrl | None:
     # Quoted afresh, as Kombu would take a semicolon for the start of a second URL.
     login = ":".join(quote(part, safe="") for part in env.credentials(url))
     server = f"{url.scheme}://{login}@{url.netloc.rpartition('@')[2]}".replace("//:@", "//")
-    plain = f"{server}/{int(query.pop('db', url.path.strip('/') or 0))}"
-    full = f"{plain}?{urlencode(query)}" if query else plain
+    if url.scheme == "unix":
+        server += quote(unquote(url.path))
+        db = int(query.pop("db", 0))
+        for_kombu = f"redis+socket{server.removeprefix('unix')}?virtual_host={db}"
+        full = f"{server}?{urlencode(query | {'db': db})}"
+    else:
+        for_kombu = f"{server}/{int(query.pop('db', url.path.strip('/') or 0))}"
+        full = f"{for_kombu}?{urlencode(query)}" if query else for_kombu
     try:
         typed = redis.connection.parse_url(full)  # type: ignore[no-untyped-call]
     except ValueError as error:  # It names the option, and not its value.
         raise CannotStart(f"{name} must have valid options: {error}") from None
     tls = {option: typed[option] for option in query if option in TLS_OPTIONS}
-    return RedisUrl(full, plain, {o: typed[o] for o in query if o in OPTIONS}, tls or None)
+    return RedisUrl(full, for_kombu, {o: typed[o] for o in query if o in TCP_OPTIONS}, tls or None)
+
+
+def _names_a_server(url: SplitResult) -> bool:
+    if url.scheme == "unix":
+        return bool(url.path.strip("/")) and not url.hostname
+    return url.scheme in SCHEMES and bool(url.hostname and re.fullmatch(r"/?[0-9]*", url.path))

@@ -1,4 +1,4 @@
-"""Django's settings. docs/operations.md lists the environment variables that change them."""
+"""Django's settings. docs/running/settings.md lists the variables that change them."""
 
 from pathlib import Path
 from typing import Any
@@ -25,7 +25,8 @@ INSTALLED_APPS = [
     "accounts",
     "games",
     "games.web",
-    "django.contrib.admin",
+    "leagues",
+    "django.contrib.admin.apps.SimpleAdminConfig",  # `moderation.admin` has the site.
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -35,12 +36,18 @@ INSTALLED_APPS = [
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
+    "django_otp",
+    "django_otp.plugins.otp_totp",
+    "moderation",  # It is last, since its groups need the other apps' permissions.
 ]
 ROOT_URLCONF = "config.urls"
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "accounts.actions.passwords.SignOutOnChange"},
 ]
+OTP_TOTP_ISSUER = "Palace admin"
+SESSION_COOKIE_AGE = 12 * 3600  # Only staff have sessions.
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -59,6 +66,8 @@ USE_I18N = False
 
 # Static files are served straight from the installed packages, so there is no collectstatic.
 STATIC_URL = "/static/"
+# The browser table imports the JavaScript client, which has the same place in the wheel.
+STATICFILES_DIRS = [("palace-client", Path(__file__).parents[1] / "clients" / "js" / "src")]
 WHITENOISE_USE_FINDERS = True
 
 # HTTP
@@ -74,6 +83,7 @@ MIDDLEWARE = [
     "config.lib.http.middleware.Sessions",
     "django.middleware.csrf.CsrfViewMiddleware",
     "config.lib.http.middleware.SessionUsers",
+    "django_otp.middleware.OTPMiddleware",
     "config.lib.http.middleware.Messages",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -86,12 +96,14 @@ PUBLIC_URL = env.origin("SHITHEAD_PUBLIC_URL")
 ALLOWED_HOSTS = env.words("SHITHEAD_ALLOWED_HOSTS") or ["*"]
 RATE_LIMITS = env.switch("SHITHEAD_RATE_LIMITS", default=True)
 WEB_THREADS = env.number("SHITHEAD_WEB_THREADS", 8, least=1, most=256)
+KERNEL_DIR = Path(env.text("SHITHEAD_KERNEL_DIR") or DATA_DIR / "kernel").expanduser().absolute()
+COMPILE_AHEAD = env.switch("SHITHEAD_COMPILE_AHEAD", default=True)
 ONE_CORE = env.switch("SHITHEAD_ONE_CORE", default=True)
 MAX_BODY_BYTES = env.number("SHITHEAD_MAX_BODY_BYTES", 2**20, least=2**10, most=2**26)
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_BODY_BYTES
 BODY_SECONDS = env.number("SHITHEAD_BODY_SECONDS", 20, least=1, most=600)
 
-PROXIES = env.number("SHITHEAD_PROXIES", 0, least=0, most=10)
+PROXIES = env.proxies("SHITHEAD_PROXIES", "SHITHEAD_HTTPS_PROXIES", PUBLIC_URL)
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXIES else None
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = (PUBLIC_URL or "").startswith("https:")
@@ -108,6 +120,7 @@ CORS_ALLOW_HEADERS = [*default_headers, "idempotency-key", "if-none-match", "las
 CORS_EXPOSE_HEADERS = [
     "Allow",
     "Content-Disposition",
+    "Date",
     "ETag",
     "Location",
     "Retry-After",
@@ -211,21 +224,25 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {
 }
 
 GUEST_DAYS = env.number("SHITHEAD_GUEST_DAYS", 180, least=0, most=36500)
+ANY_GUEST_DAYS = env.number("SHITHEAD_ANY_GUEST_DAYS", 0, least=0, most=36500)
 
 # Mail
 
 _sender, _domain = env.text("SHITHEAD_EMAIL_FROM"), env.domain(PUBLIC_URL)
 DEFAULT_FROM_EMAIL = _sender or f"Palace <palace@{_domain or 'localhost'}>"
 EMAIL_TIMEOUT = 10
-if _smtp := env.smtp("SHITHEAD_EMAIL_URL"):
-    EMAIL_HOST = _smtp.hostname
-    EMAIL_PORT = _smtp.port or env.SMTP_PORTS[_smtp.scheme]
-    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = env.credentials(_smtp)
-    EMAIL_USE_TLS = _smtp.scheme == "smtp+starttls"
-    EMAIL_USE_SSL = _smtp.scheme == "smtps"
+_mail = env.mail_server("SHITHEAD_EMAIL_URL")
+MAIL_IS_ON = bool(_mail)
+MAIL_LACKS_SENDER = False
+if _mail is None or _mail.scheme == "console":
+    EMAIL_BACKEND = f"django.core.mail.backends.{'console' if _mail else 'dummy'}.EmailBackend"
 else:
-    EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
-MAIL_LACKS_SENDER = bool(_smtp) and not (_sender or _domain)
+    EMAIL_HOST = _mail.hostname
+    EMAIL_PORT = _mail.port or env.SMTP_PORTS[_mail.scheme]
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = env.credentials(_mail)
+    EMAIL_USE_TLS = _mail.scheme == "smtp+starttls"
+    EMAIL_USE_SSL = _mail.scheme == "smtps"
+    MAIL_LACKS_SENDER = not (_sender or _domain)
 
 # Signing in with a provider
 
@@ -249,23 +266,38 @@ PRIVACY_URL = app_settings.link("SHITHEAD_PRIVACY_URL")
 TERMS_URL = app_settings.link("SHITHEAD_TERMS_URL")
 ACCOUNT_DELETION_URL = app_settings.link("SHITHEAD_ACCOUNT_DELETION_URL")
 
-# Push
+# Push and the webhook
 
 FIREBASE_CREDENTIALS = env.text("SHITHEAD_FIREBASE_CREDENTIALS")
+WEB_PUSH_HOSTS = app_settings.hosts("SHITHEAD_WEB_PUSH_HOSTS")
+WEB_PUSH_SUBJECT = app_settings.web_push_subject(PUBLIC_URL)
+EXPO_URL = (app_settings.link("SHITHEAD_EXPO_URL") or "https://exp.host").rstrip("/")
+EXPO_ACCESS_TOKEN = env.text("SHITHEAD_EXPO_ACCESS_TOKEN")
+WEBHOOK = app_settings.webhook(
+    url="SHITHEAD_WEBHOOK_URL", secret="SHITHEAD_WEBHOOK_SECRET", events="SHITHEAD_WEBHOOK_EVENTS"
+)
 
 # Logs and metrics
 
 METRICS_TOKEN = env.text("SHITHEAD_METRICS_TOKEN")
+SENTRY_DSN = app_settings.sentry_dsn("SHITHEAD_SENTRY_DSN")
 _level = env.choice("SHITHEAD_LOG_LEVEL", ["debug", "info", "warning", "error"], "info").upper()
+_PACKAGES = ("accounts", "config", "games", "leagues", "moderation")
+_handlers = {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}}
+if SENTRY_DSN:
+    _handlers["sentry"] = {
+        "class": "sentry_sdk.integrations.logging.EventHandler",
+        "level": "ERROR",
+    }
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"line": {"()": "config.lib.logs.Formatter"}},
     "filters": {"only_crashes": {"()": "config.lib.logs.OnlyCrashes"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "handlers": _handlers,
+    "root": {"handlers": list(_handlers), "level": "WARNING"},
     "loggers": {
-        **{package: {"level": _level} for package in ("accounts", "config", "games")},
+        **{package: {"level": _level} for package in _PACKAGES},
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR", "filters": ["only_crashes"]},
     },

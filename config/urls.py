@@ -1,4 +1,3 @@
-from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularSwaggerView
@@ -6,12 +5,13 @@ from drf_spectacular.views import SpectacularSwaggerView
 from config.lib.http import handlers
 from config.lib.http.views import MetaView, SchemaView
 from config.server.probes import HealthView, MetricsView, ReadyView
-
-admin.site.site_header = admin.site.site_title = "Palace admin"
+from moderation.admin.pages import site
 
 urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("accounts.api.urls")),
+    path("api/v1/", include("leagues.api.urls")),
+    path("api/v1/", include("moderation.api.urls")),
     path("api/v1/meta", MetaView.as_view()),
     path("api/v1/schema", SchemaView.as_view(), name="schema"),
     path("api/v1/docs", SpectacularSwaggerView.as_view(), name="docs"),
@@ -20,7 +20,7 @@ urlpatterns = [
     path("readyz", ReadyView.as_view()),
     path("metrics", MetricsView.as_view()),
     path("admin", RedirectView.as_view(pattern_name="admin:index")),
-    path("admin/", admin.site.urls),
+    path("admin/", site.urls),
 ]
 
 handler400 = handlers.bad_request

@@ -1,7 +1,6 @@
 from games.engine.plan import PLAN_IDLE_MOVES
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 
-DEFAULT_TURN_SECONDS = 86400
 MIN_TURN_SECONDS = 5
 MAX_TURN_SECONDS = 14 * 86400
 MAX_BANK_SECONDS = 14 * 86400
@@ -20,10 +19,12 @@ MAX_INVITED = 100
 MAX_OPEN_GAMES = 500
 MAX_SAVED_RULE_SETS = 100
 MAX_STREAMS = 50
+MAX_ATTENDED_TABLES = 2  # At which the server's moves go first for one person, at any one moment.
 MAX_RECORD_MOVES = 5000  # Any game of this length exports to less than the default body limit.
 DEFAULT_HISTORY_PAGE = 500
 MAX_HISTORY_PAGE = 1000
 MAX_ANALYSED_MOVES = 500
+NOTICE_DAYS = 90
 MAX_MESSAGE_LENGTH = 500
 MAX_MESSAGES = 1000  # From one person in one game, so that nobody can use up another's.
 VOID_GAMES_IN_A_DAY = 3
@@ -61,3 +62,6 @@ PUBLISHED = {
     "plan_idle_moves": PLAN_IDLE_MOVES,
     "missed_turns": MISSED_TURNS_THAT_RESIGN,
 }
+
+# A stream that is no more revisions behind than this resumes without queueing behind others.
+SHORT_RESUME = 10

@@ -1,57 +1,38 @@
-"""What happens to games when something happens to an account."""
+"""What happens to games when something happens to an account, and when a game ends."""
 
 from typing import Any
 from uuid import UUID
 
 from accounts import signals
-from accounts.models import User
-from games.actions import holidays, people
+from accounts.actions import jobs
+from accounts.models import Job
+from games.actions import holidays, people, ratings, rematch
 from games.news import announce
-from games.queries.messages import quote
+from games.notify import outbox
+from games.notify.channels import webhook
+from games.signals import game_finished
+
+_JOB_STEPS: dict[Job.Kind, jobs.Step] = {
+    Job.Kind.MERGE: people.hand_over_games,
+    Job.Kind.DELETE: people.withdraw_from_games,
+    Job.Kind.RENAME: people.show_new_name,
+    Job.Kind.SHUT_OUT: people.leave_lobbies,
+    Job.Kind.SUSPEND: people.forfeit_games,
+    Job.Kind.BLOCK: people.part_from_blocked,
+    Job.Kind.HOLIDAY: holidays.follow_in_games,
+}
 
 
 def connect() -> None:
-    signals.guest_merging.connect(_guest_merging)
-    signals.user_deleting.connect(_user_deleting)
-    signals.user_renamed.connect(_user_renamed)
-    signals.user_shut_out.connect(_user_shut_out)
-    signals.user_blocked.connect(_user_blocked)
-    signals.holiday_changed.connect(_holiday_changed)
+    for kind, step in _JOB_STEPS.items():
+        jobs.add_step(kind, "games", step)
     signals.devices_revoked.connect(_devices_revoked)
-    signals.reporting_in_game.connect(_reporting_in_game)
-
-
-def _guest_merging(user: User, in_request: bool, **kwargs: Any) -> UUID | None:
-    return people.hand_over_games(user, in_request=in_request)
-
-
-def _user_deleting(user: User, in_request: bool, **kwargs: Any) -> UUID | None:
-    return people.withdraw_from_games(user, in_request=in_request)
-
-
-def _user_renamed(user: User, after: UUID | None, **kwargs: Any) -> UUID | None:
-    return people.show_new_name(user, after)
-
-
-def _user_shut_out(user: User, in_request: bool, **kwargs: Any) -> UUID | None:
-    return people.leave_lobbies(user, in_request=in_request)
-
-
-def _user_blocked(user: User, in_request: bool, **kwargs: Any) -> UUID | None:
-    return people.part_from_blocked(user, in_request=in_request)
-
-
-def _holiday_changed(
-    user: User, after: UUID | None, in_request: bool, **kwargs: Any
-) -> UUID | None:
-    return holidays.follow_in_games(user, after, in_request=in_request)
+    # Receivers run in this order, which must be the order of their locks.
+    game_finished.connect(rematch.limit_holds)
+    game_finished.connect(ratings.rate)
+    game_finished.connect(outbox.record_finish)
+    game_finished.connect(webhook.record_finish)
 
 
 def _devices_revoked(device_ids: list[UUID], **kwargs: Any) -> None:
-    announce.revoked(device_ids)
-
-
-def _reporting_in_game(
-    reporter: User, user: User, game_id: UUID, number: int | None, **kwargs: Any
-) -> str:
-    return quote(game_id, number, reporter=reporter, author=user)
+    announce.after_commit(announce.Revoked(device_ids))

@@ -35,6 +35,10 @@ def after_game(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
     return [Skill(player.mu, player.sigma) for [player] in rated]
 
 
+def without_gain(before: Skill, after: Skill) -> Skill:
+    return before if after.mu > before.mu else after
+
+
 def is_too_easy(skills: Sequence[Skill], places: Sequence[int]) -> bool:
     """Whether someone would gain, although they were far ahead of everyone whom they beat.
 

@@ -4,15 +4,18 @@ from pathlib import Path
 
 import httpx
 import pytest
+from django.db import connection
 
 pytest.register_assert_rewrite("tests.client")
 
+from accounts.actions import jobs  # noqa: E402
 from config.celery import app  # noqa: E402
 from config.lib import rate_limits  # noqa: E402
 from games.bots import loading  # noqa: E402
 from tests.client import Client  # noqa: E402
+from tests.clock import Clock  # noqa: E402
+from tests.moderation.staff import Staff  # noqa: E402
 from tests.system.process import missing  # noqa: E402
-from tests.workers import Workers  # noqa: E402
 
 SYSTEM = Path(__file__).with_name("system")
 
@@ -57,6 +60,12 @@ def person(anonymous):
 
 
 @pytest.fixture
+def staff(db):
+    """A superuser who has logged in to the admin."""
+    return Staff()
+
+
+@pytest.fixture
 def rates(settings, monkeypatch):
     """Turns rate limits on, counted afresh in this process. `rates(moves=3)` lowers one."""
     settings.RATE_LIMITS, settings.REDIS_URL = True, None
@@ -86,16 +95,43 @@ def through_asgi(transactional_db, monkeypatch):
 
 
 @pytest.fixture
-def workers(monkeypatch):
-    """`workers.after(seconds=11)` moves the clock on, sweeps, and runs the accounts' tasks."""
-    return Workers(monkeypatch)
-
-
-@pytest.fixture
-def sent(monkeypatch, transactional_db):
-    """The tasks that reach the broker, as (name, arguments, options)."""
+def broker(monkeypatch):
+    """Holds the tasks that are sent, as (name, arguments, options)."""
     tasks = []
     monkeypatch.setattr(
         app, "send_task", lambda name, args, **options: tasks.append((name, args, options))
     )
     return tasks
+
+
+@pytest.fixture
+def sent(broker, transactional_db):
+    """The tasks that reach the broker, with those that wait for a commit."""
+    return broker
+
+
+@pytest.fixture
+def clock(db, time_machine, broker):
+    """`clock.passes(seconds=11)` moves time on. `clock.after(seconds=11)` also runs workers."""
+    return Clock(time_machine, broker)
+
+
+@pytest.fixture
+def job_step(monkeypatch, transactional_db):
+    """`job_step("merge")` adds a step to such jobs, and lists its calls.
+
+    With `fail`, its first call crashes.
+    """
+
+    def add(kind, fail=False):
+        calls = []
+
+        def step(user, after, *, in_request):
+            calls.append({"user": user, "in_transaction": connection.in_atomic_block})
+            if fail and len(calls) == 1:
+                raise RuntimeError("interrupted")
+
+        monkeypatch.setitem(jobs._steps[kind], "test", step)
+        return calls
+
+    return add

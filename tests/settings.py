@@ -8,6 +8,8 @@ import tempfile
 for _name in [name for name in os.environ if name.startswith("SHITHEAD_")]:
     del os.environ[_name]
 os.environ["SHITHEAD_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="palace-tests-")
+os.environ["SHITHEAD_EMAIL_URL"] = "console://"  # In tests, Django keeps it in `mailoutbox`.
+os.environ["SHITHEAD_EXPO_URL"] = "http://127.0.0.1:9"  # No test may reach the real one.
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 
 from config.settings import *  # noqa: E402, F403

@@ -11,13 +11,14 @@ from aiosmtpd.controller import Controller
 class Mailbox:
     def __init__(self, port):
         self.port = port
-        self.mails = []
+        self.mails, self.recipients = [], []
         self.busy = 0
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
         if self.busy:
             self.busy -= 1
             return "451 Try later"
+        self.recipients += envelope.rcpt_tos
         self.mails.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
         return "250 OK"
 

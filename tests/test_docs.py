@@ -1,6 +1,8 @@
 import re
 from pathlib import Path
 
+import pytest
+
 CHECKOUT = Path(__file__).parents[1]
 
 
@@ -16,11 +18,21 @@ def leads_somewhere(page, link):
 
 
 def test_links_between_pages_lead_somewhere():
-    pages = [CHECKOUT / "README.md", *(CHECKOUT / "docs").glob("*.md")]
+    patterns = "*.md", "docs/**/*.md", "clients/*/README.md"
+    pages = [page for pattern in patterns for page in CHECKOUT.glob(pattern)]
     broken = [
-        f"{page.name}: {link}"
+        f"{page.relative_to(CHECKOUT)}: {link}"
         for page in pages
         for link in re.findall(r"\]\((?!http)([^)]+)", page.read_text(encoding="utf-8"))
         if not leads_somewhere(page, link)
     ]
     assert broken == []
+
+
+@pytest.mark.parametrize("reader", ["playing", "clients", "running", "developing"])
+def test_a_readers_first_page_is_short_and_leads_to_their_other_pages(reader):
+    folder = CHECKOUT / "docs" / reader
+    first = (folder / "README.md").read_text(encoding="utf-8")
+    assert len(first.split()) <= 1200
+    others = {page.name for page in folder.glob("*.md")} - {"README.md"}
+    assert others - set(re.findall(r"\]\(([^)#]+)", first)) == set()

@@ -1,75 +1,46 @@
-"""A new email address is provisional, so that a borrowed phone cannot take over the account.
-
-The last address that was not provisional is called "settled". Lock the user before calling a
-function here that changes an address.
-"""
+"""A change of address needs proof, and the old address is mailed a key that undoes it."""
 
 from datetime import timedelta
 
+from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.actions import receipts
 from accounts.actions.confirmation import ask_to_confirm
-from accounts.models import AddressChange, Device, User
+from accounts.actions.mail import send_later
+from accounts.actions.proof import Proof
+from accounts.models import EMAIL_FIELDS, WAY_IN_COUNTS_AFTER, FormerAddress, Mail, User
 
-PROVISIONAL_FOR = timedelta(days=7)
-NO_RESETS_FOR = timedelta(days=3)
-PASSWORD_IS_RECENT_FOR = timedelta(hours=1)
-
-
-def standing_change(user: User) -> AddressChange | None:
-    """The user's address change, if it is still provisional."""
-    return AddressChange.objects.filter(user=user, settles_at__gt=timezone.now()).first()
+UNDOABLE_FOR = timedelta(days=7)
 
 
-def gave_password_lately(device: Device) -> bool:
-    given_at = device.gave_password_at
-    return given_at is not None and timezone.now() - given_at <= PASSWORD_IS_RECENT_FOR
-
-
-def change(user: User, email: str, device: Device, *, proven: bool) -> None:
-    earlier = standing_change(user)
-    if earlier and email == earlier.settled:
-        restore(user, earlier)
-        return
-    if not user.is_guest:  # A guest has no password to reset.
-        now = timezone.now()
-        settled = earlier.settled if earlier else user.email
-        AddressChange(
-            user=user,
-            settled=settled,
-            device_id=device.id,
-            began_at=earlier.began_at if earlier else now,
-            resets_from=now if proven else now + NO_RESETS_FOR,
-            settles_at=now + PROVISIONAL_FOR,
-            tell_at=now if settled else None,
-        ).save()
-    store(user, email)
-
-
-def store(user: User, email: str) -> None:
-    """Every change of address ends here, since each must be confirmed afresh."""
-    user.email, user.email_confirmed = email, False
-    user.save(update_fields=["email", "email_confirmed"])
+@transaction.atomic
+def change_address(proof: Proof, address: str) -> User:
+    """An empty address removes it. The same one again asks for another key to confirm it."""
+    user, now = proof.lock_user(), timezone.now()
+    old, old_since = user.email, user.email_since
+    # A guest's address opens nothing, as there is no password to reset.
+    if user.set_email(address) and old and not user.is_guest:
+        user.former_addresses.create(
+            address=old, since=old_since, replaced_at=now, expires_at=now + UNDOABLE_FOR
+        )
+        send_later(Mail.Kind.UNDO, old, UNDOABLE_FOR, user)
+    user.save(update_fields=EMAIL_FIELDS)
     ask_to_confirm(user)
+    receipts.keep()
+    return user
 
 
-def restore(user: User, change: AddressChange) -> None:
-    store(user, change.settled)
-    change.delete()
+def undoable() -> QuerySet[FormerAddress]:
+    return FormerAddress.objects.filter(expires_at__gt=timezone.now(), user__is_active=True)
 
 
-def reset_addresses(user: User) -> list[str]:
-    """The addresses through which the user's password can be reset now."""
-    change = standing_change(user)
-    if change is None:
-        addresses = [user.email]
-    elif change.resets_from > timezone.now():
-        addresses = [change.settled]
-    else:
-        addresses = [change.settled, user.email]
-    return [address for address in addresses if address]
-
-
-def forget_replaced() -> None:
-    """Delete the old addresses that can no longer be restored."""
-    AddressChange.objects.filter(settles_at__lte=timezone.now()).delete()
+def undo(user: User, former: FormerAddress) -> None:
+    """Give a locked user an address back. Whoever replaced it holds the later keys, so they die."""
+    user.set_email(former.address)
+    # An address that went before it counted starts again, or it would age where nobody sees it.
+    had_counted = former.replaced_at - former.since >= WAY_IN_COUNTS_AFTER
+    user.email_confirmed, user.email_since = True, former.since if had_counted else timezone.now()
+    user.save(update_fields=EMAIL_FIELDS)
+    user.former_addresses.filter(replaced_at__gte=former.replaced_at).delete()

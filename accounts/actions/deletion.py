@@ -5,21 +5,24 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts import names
-from accounts.actions import jobs
+from accounts.actions import jobs, receipts
+from accounts.actions.apple_tokens import remove_identities
 from accounts.actions.devices import revoke
-from accounts.actions.revocations import remove_identities
-from accounts.actions.users import lock_user
-from accounts.models import AddressChange, Device, Identity, Job, User
+from accounts.actions.proof import Proof
+from accounts.models import Device, FormerAddress, Identity, Job, Mail, Transfer, User
+from accounts.queries import bots_of
 
-BATCH = 100
 JOBS_IN_A_REQUEST = 10  # The sweep starts the remaining jobs.
 
 
-def delete_account(user: User) -> None:
-    """Close the account, with the guests that were merged into it, and begin to erase them."""
+def delete_account(proof: Proof) -> None:
+    """Close the account, with its bots and its former guests, and begin to erase them."""
     with transaction.atomic():
-        lock_user(user)
-        erasing = close_accounts([user, *user.merged_guests.order_by("-created_at")])
+        user = proof.lock_user(even_suspended=True)
+        erasing = close_accounts(
+            [user, *bots_of(user), *user.merged_guests.order_by("-created_at")]
+        )
+        receipts.keep()
     for job in erasing[:JOBS_IN_A_REQUEST]:
         jobs.begin(job)
 
@@ -32,17 +35,14 @@ def close_accounts(users: list[User]) -> list[Job]:
         name=names.NAMELESS,
         username=None,
         email="",
+        mailbox="",
         email_confirmed=False,
         password=make_password(None),
+        suspended_until=None,
     )
     revoke(Device.objects.filter(user__in=users))
-    AddressChange.objects.filter(user__in=users).delete()
+    FormerAddress.objects.filter(user__in=users).delete()
+    Mail.objects.filter(user__in=users).delete()
+    Transfer.objects.filter(user__in=users).delete()
     remove_identities(Identity.objects.filter(user__in=users))
     return jobs.record_instead(users, Job.Kind.DELETE)
-
-
-def finish_deletions() -> None:
-    """Create a job for each closed account that has none. Older versions did not create them."""
-    closed = User.objects.filter(deleting_since__isnull=False)
-    for user in closed.exclude(jobs__kind=Job.Kind.DELETE)[:BATCH]:
-        jobs.begin(jobs.record(user, Job.Kind.DELETE), in_request=False)

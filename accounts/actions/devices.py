@@ -1,37 +1,28 @@
 """Devices' tokens and push addresses."""
 
-import secrets
 from datetime import timedelta
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts import signals
+from accounts.actions import receipts
 from accounts.models import MAX_DEVICES, Device, Transfer, User
 from config.lib.refusals import Refusal
 
 LAST_SEEN_STEP = timedelta(hours=1)
 
 
-def add_device(user: User, user_agent: str, *, gave_password: bool = False) -> str:
-    """Sign a device in and return its token.
+def add_device(user: User, user_agent: str) -> tuple[Device, str]:
+    """Sign a device in, and return it with its token.
 
     At the limit, the least recently used device is signed out.
     """
     revoke(user.devices.order_by("-last_seen_at")[MAX_DEVICES - 1 :])
-    token = secrets.token_hex(32)
-    user.devices.create(
-        token_hash=Device.hash_token(token),
-        user_agent=user_agent,
-        gave_password_at=timezone.now() if gave_password else None,
-    )
-    return token
-
-
-def note_password_given(device: Device) -> None:
-    Device.objects.filter(id=device.id).update(gave_password_at=timezone.now())
+    token = receipts.new_secret()
+    return user.devices.create(token_hash=Device.hash_token(token), user_agent=user_agent), token
 
 
 def revoke(devices: QuerySet[Device]) -> int:
@@ -44,7 +35,7 @@ def revoke(devices: QuerySet[Device]) -> int:
 
 
 def cancel_transfers(user: User) -> None:
-    Transfer.objects.filter(device__user=user).delete()
+    Transfer.objects.filter(Q(device__in=user.devices.all()) | Q(user=user)).delete()
 
 
 def announce_revoked(ids: list[UUID]) -> None:
@@ -57,7 +48,9 @@ def mark_seen(device: Device) -> None:
         Device.objects.filter(id=device.id).update(last_seen_at=now)
 
 
-def set_push_address(device: Device, kind: str, address: str, *, rich: bool) -> None:
+def set_push_address(
+    device: Device, kind: str, address: str, *, rich: bool, web: dict[str, str] | None = None
+) -> None:
     """Move a push address to this device.
 
     A phone keeps its address when another user signs in on it, so any other device loses it.
@@ -66,9 +59,9 @@ def set_push_address(device: Device, kind: str, address: str, *, rich: bool) -> 
     for _ in range(5):
         try:
             with transaction.atomic():
-                holders.update(push_kind="", push_address="")
+                holders.forget_push_address()
                 Device.objects.filter(id=device.id).update(
-                    push_kind=kind, push_address=address, push_rich=rich
+                    push_kind=kind, push_address=address, push_rich=rich, push_web=web
                 )
         except IntegrityError:
             continue  # Another device took it between the two statements.
@@ -77,4 +70,4 @@ def set_push_address(device: Device, kind: str, address: str, *, rich: bool) -> 
 
 
 def clear_push_address(device: Device) -> None:
-    Device.objects.filter(id=device.id).update(push_kind="", push_address="")
+    Device.objects.filter(id=device.id).forget_push_address()

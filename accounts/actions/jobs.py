@@ -5,32 +5,42 @@ the sweep sends a worker to any job that has stalled.
 """
 
 import logging
+from collections import defaultdict
+from typing import Protocol
 from uuid import UUID, uuid4
 
 from django.contrib.admin.models import LogEntry
 from django.db import transaction
 from django.utils import timezone
 
-from accounts import signals
 from accounts.actions.merging import retire
 from accounts.models import Job, User
+from config.lib.claims import Backoff, try_due
 from config.lib.queues import enqueue
-from config.lib.retries import retry_wait
 
-logger = logging.getLogger("accounts.actions.deletion")  # This logger name is released.
+logger = logging.getLogger(__name__)
 
 # Pausing between batches lets other people's moves get a thread and SQLite's one write lock.
 PAUSE_SECONDS = 0.1
 JOBS_IN_A_SWEEP = 20
+BACKOFF = Backoff()
 
-_SIGNALS = {
-    Job.Kind.MERGE: signals.guest_merging,
-    Job.Kind.DELETE: signals.user_deleting,
-    Job.Kind.RENAME: signals.user_renamed,
-    Job.Kind.SHUT_OUT: signals.user_shut_out,
-    Job.Kind.BLOCK: signals.user_blocked,
-    Job.Kind.HOLIDAY: signals.holiday_changed,
-}
+
+class Step(Protocol):
+    def __call__(self, user: User, after: UUID | None, /, *, in_request: bool) -> UUID | None:
+        """Do one batch. If more may be left, return the id of the last item that it handled.
+
+        `after` is what this step last returned. `in_request` says that a client is waiting, and
+        expects to see the effect. It runs outside a transaction, perhaps twice at the same time.
+        """
+
+
+_steps: dict[str, dict[str, Step]] = defaultdict(dict)
+
+
+def add_step(kind: Job.Kind, name: str, step: Step) -> None:
+    """Give an app its part in every job of this kind. Each name has a cursor of its own."""
+    _steps[kind][name] = step
 
 
 def record(user: User, kind: Job.Kind) -> Job:
@@ -58,21 +68,23 @@ def run(ticket: UUID, *, in_request: bool = False) -> None:
     job = current.select_related("user__merged_into").first()
     if job is None:
         return
-    answers = _SIGNALS[Job.Kind(job.kind)].send(
-        User, user=job.user, after=job.after, in_request=in_request
-    )
-    stops: list[object] = [answer for _, answer in answers]
-    if stopped_at := next((stop for stop in stops if isinstance(stop, UUID)), None):
-        following = _next_batch(stopped_at)
+    cursors = {}
+    for name, step in _steps[job.kind].items():
+        if job.cursors is None or name in job.cursors:
+            after = UUID(job.cursors[name]) if job.cursors else None
+            if stopped_at := step(job.user, after, in_request=in_request):
+                cursors[name] = str(stopped_at)
+    if cursors:
+        following = _next_batch(cursors)
         if current.update(**following):
             enqueue("accounts.run_job", str(following["ticket"]), countdown=PAUSE_SECONDS)
     else:
         _finish(job)
 
 
-def _next_batch(after: UUID | None) -> dict[str, object]:
-    due_at = timezone.now() + retry_wait(0)
-    return {"ticket": uuid4(), "after": after, "due_at": due_at, "attempts": 0}
+def _next_batch(cursors: dict[str, str] | None) -> dict[str, object]:
+    due_at = timezone.now() + BACKOFF.first
+    return {"ticket": uuid4(), "cursors": cursors, "due_at": due_at, "attempts": 0}
 
 
 @transaction.atomic
@@ -87,14 +99,9 @@ def _finish(job: Job) -> None:
 
 
 def sweep() -> None:
-    """Enqueue the jobs that have stalled.
+    """Send a worker to each job that has stalled."""
+    try_due(Job.objects.all(), _wake_a_worker, BACKOFF, JOBS_IN_A_SWEEP)
 
-    Postponing `due_at` claims a job. The delay doubles with each attempt, so a job that keeps
-    failing does not block the others.
-    """
-    now = timezone.now()
-    due = Job.objects.filter(due_at__lte=now)
-    for job in due.order_by("due_at")[:JOBS_IN_A_SWEEP]:
-        wait = retry_wait(job.attempts)
-        if due.filter(id=job.id).update(due_at=now + wait, attempts=job.attempts + 1):
-            enqueue("accounts.run_job", str(job.ticket))
+
+def _wake_a_worker(job: Job) -> None:
+    enqueue("accounts.run_job", str(job.ticket))

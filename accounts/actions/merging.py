@@ -2,8 +2,8 @@
 
 from django.db.models import Q
 
-from accounts.actions.devices import revoke
-from accounts.models import Block, User
+from accounts.actions.devices import cancel_transfers, revoke
+from accounts.models import Block, Report, User
 
 
 def retire(guest: User, into: User) -> None:
@@ -18,4 +18,6 @@ def retire(guest: User, into: User) -> None:
     Block.objects.bulk_create(inherited, ignore_conflicts=True)
     blocks.delete()
     guest.reports.update(user=into)
+    Report.objects.filter(reporter=guest).update(reporter=into)
+    cancel_transfers(guest)
     revoke(guest.devices.all())

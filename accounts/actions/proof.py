@@ -26,9 +26,9 @@ class Proof(NamedTuple):
     device: Device
     token: IdToken | None = None
 
-    def lock_user(self) -> User:
+    def lock_user(self, *, even_suspended: bool = False) -> User:
         """Lock the user, and refuse if what was proved no longer holds."""
-        user, checked = lock_caller(self.device), self.device.user
+        user, checked = lock_caller(self.device, even_suspended=even_suspended), self.device.user
         if (user.username, user.password) != (checked.username, checked.password):
             raise Refusal("bad_credentials", "The account's password has just changed.")
         if token := self.token:
@@ -70,10 +70,7 @@ def prove(
 def use_up(token: IdToken) -> None:
     try:
         with transaction.atomic():
-            UsedToken.objects.create(digest=token.digest, expires_at=token.expires_at)
+            expires_at = token.expires_at + REMEMBERED_FOR
+            UsedToken.objects.create(digest=token.digest, expires_at=expires_at)
     except IntegrityError:
         raise tokens.bad_token() from None
-
-
-def forget_expired() -> None:
-    UsedToken.objects.filter(expires_at__lt=timezone.now() - REMEMBERED_FOR).delete()

@@ -1,74 +1,81 @@
 """The keys that reset a password. They are signed, and never stored.
 
-An account's key is `ID.SIGNATURE`. An address's key is `TIME.SIGNATURE:USERNAME`, where the
-reader adds the username, so one short mail serves any number of accounts.
+A key is `ID.SIGNATURE`, with the id of an account or of its former address. An address with too
+many accounts to list gets `TIME.SIGNATURE:`, to which the reader adds their username.
 """
 
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import timedelta
+from typing import NamedTuple
 from uuid import UUID
 
 from django.core import signing
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import names
-from accounts.actions.addresses import reset_addresses, standing_change
-from accounts.models import User
+from accounts.actions import addresses
+from accounts.models import FormerAddress, User
+from config.lib.mail import recipient_of
 
 KEY_LIFE = timedelta(hours=1)
 
+# No change of password kills this kind of key, or whoever replaced the address could do so.
+_UNDO_SALT = "undo"
 
-def for_account(user: User, address: str) -> str:
-    return _account_signers(user, address)[0].sign(user.id.hex)
+
+class Grant(NamedTuple):
+    user: User
+    restores: FormerAddress | None = None
+
+
+def for_account(user: User) -> str:
+    return _account_signer(user).sign(user.id.hex)
+
+
+def for_former_address(former: FormerAddress) -> str:
+    return signing.Signer(salt=_UNDO_SALT, sep=".").sign(former.id.hex)
 
 
 def for_address(address: str) -> str:
     return _address_signer(address).sign(str(int(timezone.now().timestamp() * 1e6))) + ":"
 
 
-def _account_signers(user: User, address: str) -> list[signing.TimestampSigner]:
-    """The first signs new keys. Using a key changes the password, and so its salt."""
-    salts = [f"reset:{user.password}:{address}"]
-    if began := _replaced_at(user, address):
-        # Whoever replaced the address must not kill its keys by changing the password. Using one
-        # of these ends the change instead.
-        salts.insert(0, f"restore:{began.timestamp()}:{address}")
-    return [signing.TimestampSigner(salt=salt, sep=".") for salt in salts]
-
-
-def _replaced_at(user: User, address: str) -> datetime | None:
-    change = standing_change(user)
-    return change.began_at if change and change.settled == address else None
-
-
-def _address_signer(address: str) -> signing.TimestampSigner:
-    return signing.TimestampSigner(salt=f"reset any:{address}", sep=".")
-
-
-def user_named_in(key: str) -> User | None:
-    users = User.objects.filter(is_active=True, username__isnull=False)
+def granted_by(key: str) -> Grant | None:
+    """None if the key is wrong, used or expired."""
     signed, colon, username = key.partition(":")
-    if colon:
-        return users.filter(username=names.normalize_username(username)).first()
-    try:
-        return users.filter(id=UUID(signed.partition(".")[0])).first()
-    except ValueError:
-        return None
-
-
-def sent_to(key: str, user: User) -> str | None:
-    """The address that a key went to, if the key is still good for this user."""
-    signed, colon, _ = key.partition(":")
-    for address in reset_addresses(user):
-        for signer in [_address_signer(address)] if colon else _account_signers(user, address):
-            with suppress(signing.BadSignature):
-                value = signer.unsign(signed, max_age=KEY_LIFE)
-                if not colon or _is_unused(int(value) / 1e6, user, address):
-                    return address
+    with suppress(ValueError, User.DoesNotExist, signing.BadSignature):
+        return _by_username(signed, username) if colon else _by_id(signed)
     return None
 
 
-def _is_unused(made_at: float, user: User, address: str) -> bool:
-    """An address's key dies with a new password, unless it was made to restore that address."""
-    times = (user.password_changed_at, _replaced_at(user, address))
-    return times[0] is None or any(made_at > time.timestamp() for time in times if time)
+def _by_id(key: str) -> Grant:
+    named = UUID(key.partition(".")[0])
+    if former := addresses.undoable().filter(id=named).select_related("user").first():
+        signing.Signer(salt=_UNDO_SALT, sep=".").unsign(key)
+        return Grant(former.user, former)
+    user = _accounts().get(id=named)
+    _account_signer(user).unsign(key, max_age=KEY_LIFE)
+    return Grant(user)
+
+
+def _by_username(signed: str, username: str) -> Grant | None:
+    user = _accounts().get(username=names.normalize_username(username))
+    made_at = int(_address_signer(user.email).unsign(signed, max_age=KEY_LIFE)) / 1e6
+    is_used = user.password_changed_at and user.password_changed_at.timestamp() >= made_at
+    return None if is_used else Grant(user)
+
+
+def _accounts() -> QuerySet[User]:
+    return User.objects.filter(is_active=True, username__isnull=False)
+
+
+def _account_signer(user: User) -> signing.TimestampSigner:
+    """Using a key changes the password, and so its salt."""
+    return signing.TimestampSigner(
+        salt=f"reset:{user.password}:{recipient_of(user.email)}", sep="."
+    )
+
+
+def _address_signer(address: str) -> signing.TimestampSigner:
+    return signing.TimestampSigner(salt=f"reset any:{recipient_of(address)}", sep=".")

@@ -5,13 +5,15 @@ from uuid import UUID
 
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
+from django.utils import timezone
 
 from accounts import names
-from accounts.actions import addresses, holidays, jobs
+from accounts.actions import holidays, jobs, receipts
 from accounts.actions.confirmation import ask_to_confirm
-from accounts.actions.devices import add_device, cancel_transfers, note_password_given, revoke
+from accounts.actions.devices import add_device, cancel_transfers, revoke
 from accounts.actions.guesses import password_matches
 from accounts.actions.merging import retire
+from accounts.actions.restrictions import check_name_unlocked, check_not_suspended, inherit_mute
 from accounts.actions.users import announce_rename, announce_shut_out, lock_row, lock_user
 from accounts.models import Device, Job, User
 from config.lib.refusals import Refusal
@@ -25,7 +27,7 @@ class Session(NamedTuple):
 @transaction.atomic
 def create_guest(name: str | None, user_agent: str) -> Session:
     user = User.objects.create(name=name or names.generate_name(), password=make_password(None))
-    return Session(add_device(user, user_agent), user)
+    return open_session(user, None, user_agent)
 
 
 def register(
@@ -34,14 +36,14 @@ def register(
     user = User(
         username=names.normalize_username(username),
         password=make_password(password),
-        email=email,
-        name=name or username[: names.MAX_NAME],
+        name=name or names.name_for(username),
     )
+    user.set_email(email)
     try:
         with transaction.atomic():
             user.save()
             ask_to_confirm(user)
-            return Session(add_device(user, user_agent, gave_password=True), user)
+            return open_session(user, None, user_agent)
     except IntegrityError:
         raise _username_taken() from None
 
@@ -56,15 +58,16 @@ def upgrade(
         with transaction.atomic():
             user = lock_user(device.user)
             if user.is_guest:
-                user.username, user.password = username, hashed
-                if email and email != user.email:
-                    addresses.store(user, email)
+                user.username, user.password, user.password_since = username, hashed, timezone.now()
+                if email and user.set_email(email):
+                    ask_to_confirm(user)
                 if name and name != user.name:
+                    check_name_unlocked(user)
                     user.name = name
                     announce_rename(user)
                 user.save()
-                note_password_given(device)
                 cancel_transfers(user)  # They were made without proof.
+                receipts.keep(device.id)
                 return user
     except IntegrityError:
         raise _username_taken() from None
@@ -86,22 +89,21 @@ def log_in(
     user = User.objects.filter(username=username).first()
     if not password_matches(username, user, password, network) or user is None:
         raise _bad_credentials()
-    if not user.is_active:
-        raise suspended()
+    check_not_suspended(user)
     with transaction.atomic():
         _lock_unchanged(user)
-        session = open_session(user, guest, user_agent, gave_password=True)
+        session = open_session(user, guest, user_agent)
     begin_merges(user)
     return session
 
 
-def open_session(
-    user: User, guest: User | None, user_agent: str, *, gave_password: bool = False
-) -> Session:
+def open_session(user: User, guest: User | None, user_agent: str) -> Session:
     """Sign a device in to a locked user. Call `begin_merges` after the commit."""
     if guest:
         _merge(guest, user)
-    return Session(add_device(user, user_agent, gave_password=gave_password), user)
+    device, token = add_device(user, user_agent)
+    receipts.keep(device.id)
+    return Session(token, user)
 
 
 def begin_merges(user: User) -> None:
@@ -110,10 +112,6 @@ def begin_merges(user: User) -> None:
         jobs.begin(job)
     for job in Job.objects.filter(kind=Job.Kind.HOLIDAY, user=user):
         jobs.begin(job)
-
-
-def suspended() -> Refusal:
-    return Refusal("forbidden", "This account is suspended.")
 
 
 def _bad_credentials() -> Refusal:
@@ -131,6 +129,7 @@ def _merge(guest: User, into: User) -> None:
     mergeable = User.objects.filter(id=guest.id, username=None, merged_into=None, is_active=True)
     if mergeable.update(merged_into=into):
         retire(guest, into)
+        inherit_mute(guest, into)
         holidays.hand_over(guest, into)
         jobs.record(guest, Job.Kind.MERGE)
         # Other guests may have joined this one by a transfer code, and they come along.
@@ -145,10 +144,7 @@ def sign_out(caller: Device, device_id: UUID) -> bool:
     user = lock_row(caller.user)
     if user is None or not revoke(user.devices.filter(id=device_id)):
         return False
-    if device_id != caller.id:
-        change = addresses.standing_change(user)
-        if change and change.device_id == device_id:
-            addresses.restore(user, change)
+    receipts.keep()
     if user.is_guest and not user.devices.exists():
         announce_shut_out(user)
     return True

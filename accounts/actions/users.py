@@ -1,34 +1,34 @@
-"""Locking a user's row, and announcing changes to it."""
+"""Locking a user's row, renaming them, and announcing changes to it."""
 
 from functools import partial
 
 from django.db import transaction
 
 from accounts.actions import jobs
+from accounts.actions.restrictions import check_name_unlocked, check_not_suspended
 from accounts.models import Device, Job, User
-from config.lib.db.compiled import Lookup
 from config.lib.refusals import Refusal
-
-_locking = Lookup(lambda: User.objects.select_for_update(no_key=True), "id")
 
 
 def lock_row(user: User) -> User | None:
     """Lock and reread a user, even one who is closed, suspended or merged."""
-    return _locking.first(user.id)
+    return User.objects.select_for_update(no_key=True).filter(pk=user.pk).first()
 
 
-def lock_user(user: User) -> User:
+def lock_user(user: User, *, even_suspended: bool = False) -> User:
     """Lock and reread the caller, who may have been deleted, suspended or merged since."""
     found = lock_row(user)
-    if found is None or not found.is_active or found.merged_into_id:
+    if found is None or found.deleting_since or found.merged_into_id:
         raise _account_closed()
+    if not even_suspended:
+        check_not_suspended(found)
     if found.is_guest and not found.devices.exists():  # They signed out, and can never come back.
         raise _account_closed()
     return found
 
 
-def lock_caller(device: Device) -> User:
-    user = lock_user(device.user)
+def lock_caller(device: Device, *, even_suspended: bool = False) -> User:
+    user = lock_user(device.user, even_suspended=even_suspended)
     # The device may have been signed out while this request waited for the lock.
     if not user.devices.filter(id=device.id).exists():
         raise _account_closed()
@@ -39,12 +39,27 @@ def _account_closed() -> Refusal:
     return Refusal("not_authenticated", "This account is closed, or this device is signed out.")
 
 
+@transaction.atomic
+def rename(device: Device, name: str) -> User:
+    user = lock_caller(device)
+    if name != user.name:
+        check_name_unlocked(user)
+        user.name = name
+        user.save(update_fields=["name"])
+        announce_rename(user)
+    return user
+
+
 def announce_rename(user: User) -> None:
     _begin_after_commit(user, Job.Kind.RENAME)
 
 
 def announce_shut_out(user: User) -> None:
     _begin_after_commit(user, Job.Kind.SHUT_OUT)
+
+
+def announce_suspension(user: User) -> None:
+    _begin_after_commit(user, Job.Kind.SUSPEND)
 
 
 def _begin_after_commit(user: User, kind: Job.Kind) -> None:

@@ -1,15 +1,20 @@
-from drf_spectacular.utils import OpenApiExample, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.actions import confirmation, profile
+from accounts.actions import confirmation
+from accounts.actions.addresses import change_address
+from accounts.api.authentication import current_user
+from accounts.api.idempotency import SecretKeyView
 from accounts.api.proof import PROOF_EXAMPLE, ProofRequest, ProofSchema, delete_problems, proof_in
 from accounts.api.serializers import USER_EXAMPLE, EmailField, UserSerializer, present_user
+from accounts.models import Receipt
+from config.lib.http.examples import answers, asks
 from config.lib.http.pools import Pool
 from config.lib.http.schema import problems
 from config.lib.http.serializers import CharField, RequestSerializer, read_body
 from config.lib.http.throttles import throttle
-from config.lib.http.views import BaseView, PublicView
+from config.lib.http.views import PublicView
 
 
 class ConfirmEmailRequest(RequestSerializer):
@@ -20,41 +25,39 @@ class EmailRequest(ProofRequest):
     email = EmailField()
 
 
-class EmailView(BaseView):
+class EmailView(SecretKeyView):
     schema = ProofSchema()
     pools = {"PUT": Pool.PROOFS, "DELETE": Pool.PROOFS}
     throttle_classes = (throttle("logins"), throttle("mail_requests"))
+
+    def answer_again(self, request: Request, receipt: Receipt) -> Response:
+        return Response(present_user(current_user(request)))
 
     @extend_schema(
         operation_id="setEmail",
         tags=["me"],
         request=EmailRequest,
         responses={200: UserSerializer, **problems("bad_credentials")},
-        examples=[
-            OpenApiExample(
-                "Request", {"email": "ada@example.com", **PROOF_EXAMPLE}, request_only=True
-            ),
-            OpenApiExample("Changed", USER_EXAMPLE, response_only=True),
-        ],
+        examples=[asks({"email": "ada@example.com", **PROOF_EXAMPLE}), answers(USER_EXAMPLE)],
     )
     def put(self, request: Request) -> Response:
         """Set the address. Unless it is confirmed already, it is mailed a key.
 
-        The old address is told, and can still reset the password for 7 days.
+        The old address is mailed a key that undoes the change for 7 days.
         """
         body = read_body(EmailRequest, request)
-        return Response(present_user(profile.set_email(proof_in(body, request), body["email"])))
+        return Response(present_user(change_address(proof_in(body, request), body["email"])))
 
     @extend_schema(
         operation_id="clearEmail",
         tags=["me"],
         responses={200: UserSerializer, **delete_problems()},
-        examples=[OpenApiExample("Cleared", USER_EXAMPLE | {"email": None}, response_only=True)],
+        examples=[answers(USER_EXAMPLE | {"email": None})],
     )
     def delete(self, request: Request) -> Response:
-        """Remove the address. It is told, and can still reset the password for 7 days."""
+        """Remove the address. It is mailed a key that brings it back for 7 days."""
         proof = proof_in(read_body(ProofRequest, request), request)
-        return Response(present_user(profile.set_email(proof, "")))
+        return Response(present_user(change_address(proof, "")))
 
 
 class ConfirmView(PublicView):
@@ -65,12 +68,7 @@ class ConfirmView(PublicView):
         tags=["auth"],
         request=ConfirmEmailRequest,
         responses=UserSerializer,
-        examples=[
-            OpenApiExample("Request", {"key": "7b0e…"}, request_only=True),
-            OpenApiExample(
-                "Confirmed", USER_EXAMPLE | {"email_confirmed": True}, response_only=True
-            ),
-        ],
+        examples=[asks({"key": "7b0e…"}), answers(USER_EXAMPLE | {"email_confirmed": True})],
     )
     def post(self, request: Request) -> Response:
         """Confirm an address with the key that it was sent. A key works for 7 days."""

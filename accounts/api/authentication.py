@@ -8,8 +8,10 @@ from rest_framework.exceptions import AuthenticationFailed, NotAuthenticated
 from rest_framework.request import Request
 
 from accounts.actions.devices import mark_seen
+from accounts.actions.restrictions import check_not_suspended
 from accounts.models import Device, User
 from accounts.queries import device_for
+from config.lib.refusals import Refusal
 
 
 def bearer_token(header: str) -> str:
@@ -18,14 +20,26 @@ def bearer_token(header: str) -> str:
     return token.strip() if scheme.lower() == "bearer" else ""
 
 
+def token_of(request: Request) -> str:
+    return bearer_token(request.META.get("HTTP_AUTHORIZATION", ""))
+
+
 class BearerAuthentication(BaseAuthentication):
+    """A view lists in `open_to_suspended` the methods that a suspended user may still call."""
+
     def authenticate(self, request: Request) -> tuple[User, Device] | None:
-        token = bearer_token(request.META.get("HTTP_AUTHORIZATION", ""))
+        token = token_of(request)
         if not token:
             return None
         device = device_for(token)
-        if device is None:
+        if device is None or device.user.deleting_since:
             raise AuthenticationFailed("This token is unknown or revoked. Sign in again.")
+        view = (request.parser_context or {}).get("view")
+        if request.method not in getattr(view, "open_to_suspended", ()):
+            check_not_suspended(device.user)
+        method = "GET" if request.method == "HEAD" else request.method
+        if device.user.is_bot and method not in getattr(view, "bot_methods", ()):
+            raise Refusal("forbidden", "A bot's token plays, and no more.")
         mark_seen(device)
         return device.user, device
 
@@ -34,12 +48,12 @@ class BearerAuthentication(BaseAuthentication):
 
 
 class LenientAuthentication(BearerAuthentication):
-    """Ignores a revoked token, so that a client that still sends one can log in or reset."""
+    """Ignores a revoked or suspended token, so that its client can still log in or reset."""
 
     def authenticate(self, request: Request) -> tuple[User, Device] | None:
         try:
             return super().authenticate(request)
-        except AuthenticationFailed:
+        except (AuthenticationFailed, Refusal):
             return None
 
 

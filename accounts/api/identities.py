@@ -1,21 +1,22 @@
 from typing import Any
 
-from drf_spectacular.utils import OpenApiExample, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.actions import identities, revocations
+from accounts.actions import identities
 from accounts.actions.proof import Proof
 from accounts.actions.sign_in import Session
 from accounts.api.authentication import (
     LenientAuthentication,
-    bearer_token,
     current_device,
     current_user,
     optional_device,
+    token_of,
 )
+from accounts.api.idempotency import SecretKeyView
 from accounts.api.proof import (
     TOKEN_EXAMPLE,
     IdentityToken,
@@ -25,13 +26,9 @@ from accounts.api.proof import (
     proof_in,
 )
 from accounts.api.serializers import USER_EXAMPLE
-from accounts.api.sessions import (
-    SessionSerializer,
-    session_examples,
-    session_response,
-    user_agent_of,
-)
+from accounts.api.sessions import SessionSerializer, SignInView, session_examples, user_agent_of
 from accounts.oidc import tokens
+from config.lib.http.examples import lists
 from config.lib.http.paging import PageQuery, page_of, paginate
 from config.lib.http.pools import Pool
 from config.lib.http.schema import problems
@@ -65,7 +62,7 @@ class IdentitySerializer(serializers.Serializer[Any]):
     created_at = serializers.DateTimeField()
 
 
-class OidcView(BaseView):
+class OidcView(SignInView):
     pools = {"POST": Pool.PROOFS}
     authentication_classes = (LenientAuthentication,)
     permission_classes = (AllowAny,)
@@ -96,38 +93,31 @@ class OidcView(BaseView):
         # Proof means linking. With a revoked token, that must not make a second account instead.
         is_linking = body.get("password") or body.get("proof")
         device = current_device(request) if is_linking else optional_device(request)
-        token = tokens.verify(body["provider"], body["id_token"], body["nonce"])
+        token = tokens.verify(body["provider"], body["id_token"], body["nonce"])._replace(
+            code=body.get("authorization_code", ""), redirect_uri=body.get("redirect_uri", "")
+        )
         if device and not device.user.is_guest:
             is_own = identities.is_linked(token, device.user)
             user = identities.link(
                 token, Proof(device, token) if is_own else proof_in(body, request)
             )
-            session = Session(bearer_token(request.META["HTTP_AUTHORIZATION"]), user)
+            session = Session(token_of(request), user)
         else:
             if body["existing_only"]:
                 identities.check_has_account(token)
             session = identities.sign_in(token, device, user_agent_of(request), network_of(request))
-        if code := body.get("authorization_code"):
-            revocations.exchange_later(token, code, body.get("redirect_uri"))
-        return session_response(session, 200)
+        return self.answer(session)
 
 
 class IdentitiesView(BaseView):
+    bot_methods = ()
+
     @extend_schema(
         operation_id="listIdentities",
         tags=["me"],
         parameters=[PageQuery],
         responses=page_of(IdentitySerializer),
-        examples=[
-            OpenApiExample(
-                "One provider",
-                {
-                    "results": [{"provider": "apple", "created_at": "2027-01-05T09:30:00Z"}],
-                    "next": None,
-                    "next_cursor": None,
-                },
-            )
-        ],
+        examples=[lists({"provider": "apple", "created_at": "2027-01-05T09:30:00Z"})],
     )
     def get(self, request: Request) -> Response:
         """The providers that the caller can sign in with, in the order they were linked."""
@@ -135,7 +125,7 @@ class IdentitiesView(BaseView):
         return page.response(lambda one: {"provider": one.provider, "created_at": one.created_at})
 
 
-class IdentityView(BaseView):
+class IdentityView(SecretKeyView):
     schema = ProofSchema()
     pools = {"DELETE": Pool.PROOFS}
     throttle_classes = (throttle("logins"),)
@@ -146,6 +136,6 @@ class IdentityView(BaseView):
         responses={204: None, **delete_problems("forbidden")},
     )
     def delete(self, request: Request, provider: str) -> Response:
-        """Unlink a provider, unless it is the last way in."""
+        """Unlink a provider. Another way in must have existed for 7 days."""
         identities.unlink(provider.lower(), proof_in(read_body(ProofRequest, request), request))
         return Response(status=204)

@@ -9,11 +9,12 @@ from accounts import names
 from accounts.actions import sign_in
 from accounts.api.authentication import (
     LenientAuthentication,
-    bearer_token,
     current_device,
     optional_device,
     optional_guest,
+    token_of,
 )
+from accounts.api.idempotency import SecretKeyView
 from accounts.api.serializers import (
     USER_EXAMPLE,
     EmailField,
@@ -21,17 +22,12 @@ from accounts.api.serializers import (
     new_password_field,
     password_field,
 )
-from accounts.api.sessions import (
-    SessionSerializer,
-    session_examples,
-    session_response,
-    user_agent_of,
-)
+from accounts.api.sessions import SessionSerializer, SignInView, session_examples, user_agent_of
 from config.lib.http.pools import Pool
 from config.lib.http.schema import problems
 from config.lib.http.serializers import CharField, RequestSerializer, read_body, read_no_body
 from config.lib.http.throttles import network_of, throttle
-from config.lib.http.views import BaseView, PublicView
+from config.lib.http.views import PublicView
 
 
 class GuestRequest(RequestSerializer):
@@ -41,7 +37,7 @@ class GuestRequest(RequestSerializer):
 class RegisterRequest(RequestSerializer):
     username = CharField(
         max_length=names.MAX_USERNAME,
-        validators=[names.validate_username],
+        validators=[names.validate_players_username],
         help_text="Letters a to z, digits and `_.@+-`. Case does not matter.",
     )
     password = new_password_field()
@@ -54,7 +50,8 @@ class LoginRequest(RequestSerializer):
     password = password_field()
 
 
-class GuestView(PublicView):
+class GuestView(SignInView, PublicView):
+    status = 201
     throttle_classes = (throttle("sign_ups"),)
 
     @extend_schema(
@@ -70,10 +67,11 @@ class GuestView(PublicView):
     def post(self, request: Request) -> Response:
         """Start playing without an account. The name is generated if absent."""
         body = read_body(GuestRequest, request)
-        return session_response(sign_in.create_guest(body.get("name"), user_agent_of(request)), 201)
+        return self.answer(sign_in.create_guest(body.get("name"), user_agent_of(request)))
 
 
-class RegisterView(BaseView):
+class RegisterView(SignInView):
+    status = 201
     pools = {"POST": Pool.PASSWORDS}
     permission_classes = (AllowAny,)
     throttle_classes = (throttle("sign_ups"), throttle("logins"))
@@ -96,13 +94,13 @@ class RegisterView(BaseView):
         """
         body: dict[str, Any] = {"name": None} | read_body(RegisterRequest, request)
         if device := optional_device(request):
-            token = bearer_token(request.META["HTTP_AUTHORIZATION"])
+            token = token_of(request)
             user = sign_in.upgrade(device, **body, network=network_of(request))
-            return session_response(sign_in.Session(token, user), 201)
-        return session_response(sign_in.register(**body, user_agent=user_agent_of(request)), 201)
+            return self.answer(sign_in.Session(token, user))
+        return self.answer(sign_in.register(**body, user_agent=user_agent_of(request)))
 
 
-class LoginView(BaseView):
+class LoginView(SignInView):
     pools = {"POST": Pool.PASSWORDS}
     authentication_classes = (LenientAuthentication,)
     permission_classes = (AllowAny,)
@@ -112,7 +110,7 @@ class LoginView(BaseView):
         operation_id="logIn",
         tags=["auth"],
         request=LoginRequest,
-        responses={200: SessionSerializer, **problems("bad_credentials", "forbidden")},
+        responses={200: SessionSerializer, **problems("bad_credentials")},
         examples=session_examples(
             {"username": "ada", "password": "ten burns the pile"}, USER_EXAMPLE
         ),
@@ -128,10 +126,10 @@ class LoginView(BaseView):
         session = sign_in.log_in(
             **body, guest=guest, user_agent=user_agent_of(request), network=network_of(request)
         )
-        return session_response(session, 200)
+        return self.answer(session)
 
 
-class LogoutView(BaseView):
+class LogoutView(SecretKeyView):
     @extend_schema(operation_id="logOut", tags=["auth"], request=None, responses={204: None})
     def post(self, request: Request) -> Response:
         """Revoke this device's token. A guest cannot get back in without another device."""

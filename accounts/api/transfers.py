@@ -1,26 +1,25 @@
+from datetime import datetime
 from typing import Any
 
-from drf_spectacular.utils import OpenApiExample, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.actions import transfers
+from accounts.actions.receipts import secret_of
 from accounts.api.authentication import LenientAuthentication, optional_guest
+from accounts.api.idempotency import SecretKeyView, key_of
 from accounts.api.proof import PROOF_EXAMPLE, ProofRequest, proof_in
 from accounts.api.serializers import USER_EXAMPLE
-from accounts.api.sessions import (
-    SessionSerializer,
-    session_examples,
-    session_response,
-    user_agent_of,
-)
+from accounts.api.sessions import SessionSerializer, SignInView, session_examples, user_agent_of
+from accounts.models import Receipt
+from config.lib.http.examples import answers, asks
 from config.lib.http.pools import Pool
 from config.lib.http.schema import problems
 from config.lib.http.serializers import CharField, RequestSerializer, read_body
 from config.lib.http.throttles import throttle
-from config.lib.http.views import BaseView
 
 _CODE = "K7MQ2XWD9R"
 
@@ -34,7 +33,7 @@ class RedeemRequest(RequestSerializer):
     code = CharField(max_length=64, help_text="Case, spaces and hyphens do not matter.")
 
 
-class TransferView(BaseView):
+class TransferView(SecretKeyView):
     pools = {"POST": Pool.PROOFS}
     throttle_classes = (throttle("logins"), throttle("transfers"))
 
@@ -44,10 +43,8 @@ class TransferView(BaseView):
         request=ProofRequest,
         responses={201: TransferSerializer, **problems("bad_credentials")},
         examples=[
-            OpenApiExample("Request", PROOF_EXAMPLE, request_only=True),
-            OpenApiExample(
-                "A code", {"code": _CODE, "expires_at": "2027-01-05T09:40:00Z"}, response_only=True
-            ),
+            asks(PROOF_EXAMPLE),
+            answers({"code": _CODE, "expires_at": "2027-01-05T09:40:00Z"}),
         ],
     )
     def post(self, request: Request) -> Response:
@@ -56,11 +53,19 @@ class TransferView(BaseView):
         It dies when this device is signed out, or the password is changed.
         """
         code, expires_at = transfers.create(proof_in(read_body(ProofRequest, request), request))
-        body = {"code": code, "expires_at": expires_at}
-        return Response(body, 201, headers={"Cache-Control": "no-store"})
+        return _answer(code, expires_at)
+
+    def answer_again(self, request: Request, receipt: Receipt) -> Response:
+        code = transfers.code_from(secret_of(key_of(request), receipt))
+        return _answer(code, datetime.fromisoformat(receipt.subject))
 
 
-class RedeemView(BaseView):
+def _answer(code: str, expires_at: datetime) -> Response:
+    body = {"code": code, "expires_at": expires_at}
+    return Response(body, 201, headers={"Cache-Control": "no-store"})
+
+
+class RedeemView(SignInView):
     pools = {"POST": Pool.PASSWORDS}  # Merging a guest is slow.
     authentication_classes = (LenientAuthentication,)
     permission_classes = (AllowAny,)
@@ -77,4 +82,4 @@ class RedeemView(BaseView):
         """Sign this device in with another's code. Like a login, it brings a guest along."""
         code = read_body(RedeemRequest, request)["code"]
         session = transfers.redeem(code, optional_guest(request), user_agent_of(request))
-        return session_response(session, 200)
+        return self.answer(session)

@@ -1,22 +1,47 @@
-"""Apple asks that a user's tokens are revoked when their account is deleted."""
+"""What only Apple has: tokens to revoke when an account is deleted, and events about its users."""
 
+import json
 import time
+from datetime import UTC, datetime
+from typing import NamedTuple
 
-import jwt
 from django.conf import settings
 
-from accounts.oidc import calls
+from accounts.oidc import calls, tokens
+from config.lib.refusals import Refusal
 
 PROVIDER = "apple"
 SECRET_SECONDS = 300
+
+
+class Event(NamedTuple):
+    type: str
+    issuer: str
+    subject: str
+    at: datetime
+
+
+def read_event(payload: str) -> Event:
+    if PROVIDER not in settings.SIGN_IN_PROVIDERS:
+        raise Refusal("not_found", "This server has no Sign in with Apple.")
+    try:
+        claims = tokens.signed_claims(PROVIDER, payload, require=["iat", "events"])
+        # Apple documents an object here, and has sent it as text.
+        event = json.loads(text) if isinstance(text := claims["events"], str) else text
+        at = datetime.fromtimestamp(claims["iat"], UTC)
+        return Event(event["type"], claims["iss"], event["sub"], at)
+    except tokens.UNREADABLE:
+        raise tokens.bad_token() from None
 
 
 def can_revoke() -> bool:
     return bool(settings.APPLE_KEY) and PROVIDER in settings.SIGN_IN_PROVIDERS
 
 
-def exchange(code: str, client_id: str, redirect_uri: str | None) -> tuple[str, str]:
+def exchange(code: str, client_id: str, redirect_uri: str) -> tuple[str, str]:
     """Trade an authorization code for its subject and a refresh token."""
+    import jwt
+
     form = {"grant_type": "authorization_code", "code": code}
     if redirect_uri:
         form["redirect_uri"] = redirect_uri
@@ -35,6 +60,8 @@ def revoke(refresh_token: str, client_id: str) -> None:
 
 
 def _post(endpoint: str, client_id: str, form: dict[str, str]) -> dict[str, str]:
+    import jwt
+
     key, issuer = settings.APPLE_KEY, settings.SIGN_IN_PROVIDERS[PROVIDER]["issuer"]
     assert key is not None
     now = int(time.time())

@@ -1,11 +1,12 @@
 """Requests to a provider, each bounded in time and size."""
 
-import asyncio
 import json
+import time
 from typing import Any
 
+from config.lib import outgoing
+
 TIMEOUT_SECONDS = 3
-MAX_BYTES = 2**20
 
 # Apple documents these paths. Its discovery document has at times been a redirect, and has named
 # an issuer that its tokens did not, so it is not asked.
@@ -32,33 +33,22 @@ class ProviderRefused(ProviderDown):
 
 def call(issuer: str, endpoint: str, form: dict[str, str] | None = None) -> dict[str, Any]:
     """GET an endpoint, named as in a discovery document, or POST a form to it."""
-    import aiohttp  # It is slow to import, and most processes never need it.
+    deadline = time.monotonic() + TIMEOUT_SECONDS
 
-    async def fetch(url: str, form: dict[str, str] | None = None) -> dict[str, Any]:
-        async with (
-            aiohttp.ClientSession(trust_env=url.startswith("https:")) as session,
-            session.request(
-                "POST" if form else "GET", url, data=form, allow_redirects=False
-            ) as response,
-        ):
-            body = b""
-            async for chunk in response.content.iter_any():
-                body += chunk
-                if len(body) > MAX_BYTES:
-                    raise ProviderDown("Its answer is too large.")
-            return _read(response.status, body)
-
-    async def discover_and_fetch() -> dict[str, Any]:
-        async with asyncio.timeout(TIMEOUT_SECONDS):
-            if issuer in KNOWN_PATHS:
-                return await fetch(issuer + KNOWN_PATHS[issuer][endpoint], form)
-            document = await fetch(f"{issuer.rstrip('/')}/.well-known/openid-configuration")
-            return await fetch(_endpoint(document, issuer, endpoint), form)
+    def fetch(url: str, form: dict[str, str] | None = None) -> dict[str, Any]:
+        method, seconds = "POST" if form else "GET", deadline - time.monotonic()
+        answer = outgoing.request(method, url, seconds=seconds, data=form)
+        return _read(answer.status, answer.body)
 
     try:
-        return asyncio.run(discover_and_fetch())
-    except (aiohttp.ClientError, TimeoutError, ValueError) as error:
-        raise ProviderDown(type(error).__name__) from None
+        if issuer in KNOWN_PATHS:
+            return fetch(issuer + KNOWN_PATHS[issuer][endpoint], form)
+        document = fetch(f"{issuer.rstrip('/')}/.well-known/openid-configuration")
+        return fetch(_endpoint(document, issuer, endpoint), form)
+    except outgoing.NoAnswer as error:
+        raise ProviderDown(str(error)) from None
+    except ValueError:
+        raise ProviderDown("Its answer is not JSON.") from None
 
 
 def _read(status: int, body: bytes) -> dict[str, Any]:

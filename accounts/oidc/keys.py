@@ -11,11 +11,13 @@ from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cache
 from time import monotonic
-
-from jwt import PyJWK, PyJWKSet, PyJWTError
+from typing import TYPE_CHECKING
 
 from accounts.oidc import calls
 from config.lib.refusals import Refusal
+
+if TYPE_CHECKING:
+    from jwt import PyJWK
 
 logger = logging.getLogger(__name__)
 
@@ -35,7 +37,7 @@ class KeyRing:
         self._lock = threading.Lock()
         self._thread = ThreadPoolExecutor(1, "keys")
 
-    def key(self, key_id: str | None) -> PyJWK | None:
+    def key(self, key_id: str | None) -> "PyJWK | None":
         """None if the issuer has no such key."""
         if key := self._held(key_id, FRESH_SECONDS):
             return key
@@ -47,7 +49,7 @@ class KeyRing:
             raise Refusal("unavailable", detail, retry_after=REST_SECONDS)
         return key
 
-    def _held(self, key_id: str | None, max_age: int) -> PyJWK | None:
+    def _held(self, key_id: str | None, max_age: int) -> "PyJWK | None":
         if monotonic() - self._fetched_at > max_age:
             return None
         # A token need not name the key of an issuer that has only one.
@@ -65,6 +67,8 @@ class KeyRing:
             return self._fetch, self._starts[-1] + calls.TIMEOUT_SECONDS + 1
 
     def _load(self) -> None:
+        from jwt import PyJWKSet, PyJWTError
+
         try:
             keys = PyJWKSet.from_dict(calls.call(self._issuer, "jwks_uri")).keys
         except (calls.ProviderDown, PyJWTError, AttributeError, TypeError, ValueError) as error:

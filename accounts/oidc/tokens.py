@@ -4,7 +4,6 @@ import hashlib
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-import jwt
 from django.conf import settings
 from django.utils import timezone
 
@@ -18,6 +17,7 @@ ALGORITHMS = [
 ]
 CLOCKS_DIFFER_BY_SECONDS = 60
 OTHER_SPELLINGS = {"https://accounts.google.com": ["accounts.google.com"]}
+UNREADABLE = (KeyError, ValueError, TypeError, OverflowError, RecursionError)
 
 
 class IdToken(NamedTuple):
@@ -28,6 +28,9 @@ class IdToken(NamedTuple):
     issued_at: datetime
     expires_at: datetime
     digest: str
+    # The authorization code that came with it, if any, and the address that it was asked with.
+    code: str = ""
+    redirect_uri: str = ""
 
 
 def bad_token() -> Refusal:
@@ -41,7 +44,7 @@ def verify(provider: str, id_token: str, nonce: str) -> IdToken:
     issuer = settings.SIGN_IN_PROVIDERS[provider]["issuer"]
     client_ids = settings.SIGN_IN_PROVIDERS[provider]["client_ids"]
     try:
-        claims = _signed_claims(id_token, issuer, client_ids)
+        claims = signed_claims(provider, id_token, require=["sub", "iat", "exp", "nonce"])
         token = IdToken(
             provider,
             issuer,
@@ -52,7 +55,7 @@ def verify(provider: str, id_token: str, nonce: str) -> IdToken:
             # A signature can be rewritten and stay valid, so only what it signs names the token.
             _sha256(id_token.rpartition(".")[0]),
         )
-    except (jwt.PyJWTError, ValueError, TypeError, OverflowError, RecursionError):
+    except UNREADABLE:
         raise bad_token() from None
     if not (
         claims["nonce"] == _sha256(nonce)
@@ -65,19 +68,25 @@ def verify(provider: str, id_token: str, nonce: str) -> IdToken:
     return token
 
 
-def _signed_claims(id_token: str, issuer: str, client_ids: list[str]) -> dict[str, Any]:
-    key = key_ring(issuer).key(jwt.get_unverified_header(id_token).get("kid"))
-    if key is None:
-        raise bad_token()
-    return jwt.decode(
-        id_token,
-        key,
-        algorithms=[key.algorithm_name] if key.algorithm_name in ALGORITHMS else [],
-        audience=client_ids,
-        issuer=[issuer, *OTHER_SPELLINGS.get(issuer, [])],
-        leeway=CLOCKS_DIFFER_BY_SECONDS,
-        options={"require": ["sub", "iat", "exp", "nonce"]},
-    )
+def signed_claims(provider: str, id_token: str, require: list[str]) -> dict[str, Any]:
+    import jwt
+
+    issuer = settings.SIGN_IN_PROVIDERS[provider]["issuer"]
+    try:
+        key = key_ring(issuer).key(jwt.get_unverified_header(id_token).get("kid"))
+        if key is None:
+            raise bad_token()
+        return jwt.decode(
+            id_token,
+            key,
+            algorithms=[key.algorithm_name] if key.algorithm_name in ALGORITHMS else [],
+            audience=settings.SIGN_IN_PROVIDERS[provider]["client_ids"],
+            issuer=[issuer, *OTHER_SPELLINGS.get(issuer, [])],
+            leeway=CLOCKS_DIFFER_BY_SECONDS,
+            options={"require": require},
+        )
+    except jwt.PyJWTError:
+        raise bad_token() from None
 
 
 def _client_of(claims: dict[str, Any]) -> Any:

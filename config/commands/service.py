@@ -65,6 +65,8 @@ def worker(queues: str | None) -> None:
     from config.workers.threads import Background
 
     names = list(dict.fromkeys((queues or "").replace(",", " ").split() or QUEUES))
+    if "games" in names and "unattended" not in names:  # Or some games would never move.
+        names.append("unattended")
     if unknown := [name for name in names if name not in QUEUES]:
         raise CannotStart(f"There is no queue {unknown[0]!r}. Choose from {', '.join(QUEUES)}.")
     _require_redis("worker")
@@ -116,9 +118,9 @@ def manage(arguments: tuple[str, ...]) -> None:
 
 
 def _require_redis(command: str) -> None:
-    from config.lib.startup import set_up_django
+    from config.lib.startup import load_settings
 
-    set_up_django()
+    load_settings()
     if not settings.REDIS_URL:
         raise CannotStart(f"Set REDIS_URL to run a separate {command}; `serve` has its own.")
 

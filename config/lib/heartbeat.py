@@ -8,10 +8,10 @@ from django.db import connection
 
 from config.lib import redis
 
-# Not `analysis` or `push`: a long job or a slow Firebase would look like a dead worker.
+# Not `analysis` or `push`: a long job or a slow service would look like a dead worker.
 QUEUES = ("games", "thinking", "mail")
-EVERY_SECONDS = 3
-SILENCE_SECONDS = 10
+EVERY_SECONDS = 5
+SILENCE_SECONDS = 12
 
 _noted_here: dict[str, float] = {}
 
@@ -33,4 +33,4 @@ def silent_queues() -> list[str] | None:
 
 
 def _key(queue: str) -> str:
-    return f"pulse:{queue}"  # The released key.
+    return f"heartbeat:{queue}"

@@ -22,11 +22,14 @@ _SECRETS = re.compile(
 )
 
 
+def current_id() -> str:
+    return request_id.get() or (current_task and current_task.request.id) or "-"
+
+
 class Formatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         at = time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(record.created))
-        about = request_id.get() or (current_task and current_task.request.id) or "-"
-        head = f"{at}.{record.msecs:03.0f}Z {record.levelname} {record.name} [{about}]"
+        head = f"{at}.{record.msecs:03.0f}Z {record.levelname} {record.name} [{current_id()}]"
         text = f"{head} {_escaped(_SECRETS.sub('***', record.getMessage()))}"
         if record.exc_info:
             # Indented, so that no text in an exception can pass for a line of its own.

@@ -8,13 +8,14 @@ import os
 import socket
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
 import orjson
 from django.conf import settings
-from django.db import connection
+from django.db import DatabaseError, InterfaceError, connection
 from prometheus_client import (
     CollectorRegistry,
     Counter,
@@ -31,6 +32,9 @@ from config.lib import redis
 KEY = "metrics"
 SHARE_SECONDS = 5
 FORGET_SECONDS = 60
+
+# Apps add what they read from the database. It is the same in every process, so it has no label.
+of_the_service: list[Callable[[], Iterable[Metric]]] = []
 
 registry = CollectorRegistry()
 ProcessCollector(registry=registry)
@@ -112,7 +116,10 @@ class _EveryProcess(Collector):
                 family = merged.setdefault(name, Metric(name, meaning, kind))
                 for sample, labels, value in samples:
                     family.add_sample(sample, labels | {"process": process}, value)
-        return merged.values()
+        yield from merged.values()
+        with suppress(DatabaseError, InterfaceError):  # The other metrics matter most in an outage.
+            for read in of_the_service:
+                yield from read()
 
 
 def _process_name() -> str:

@@ -15,14 +15,15 @@ from redis import RedisError
 
 from config.lib.redis import TIMEOUT_SECONDS, breaker
 
-logger = logging.getLogger("config.celery")  # The released name.
+logger = logging.getLogger(__name__)
 
 # Each queue, and how many threads of its own it gets in a worker.
 QUEUES = {
     "games": 4,  # Bot turns, time-outs and the sweep.
+    "unattended": 1,  # Bot turns that nobody waits for.
     "thinking": min(4, max(1, (os.cpu_count() or 1) - 1)),  # CPU-bound, so it leaves a core free.
     "analysis": 1,  # Long jobs.
-    "push": 4,  # Each send may wait ten seconds for Firebase.
+    "push": 36,  # Enough for every service to hang at once; see games/notify/lanes.py.
     "mail": 2,
 }
 

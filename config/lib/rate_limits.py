@@ -18,6 +18,7 @@ class Rate(NamedTuple):
     allowed: int
     per: Literal["minute", "hour"]
     # Counted by address even with a token, since anyone can have as many guests as they like.
+    # Such a rate must allow for a whole campus or mobile carrier behind one address.
     by_address: bool = False
     # Each process allows this many on its own count, so that honest use never waits for Redis.
     unshared: int = 0
@@ -27,28 +28,7 @@ class Rate(NamedTuple):
         return 60 if self.per == "minute" else 3600
 
 
-# Rates by address allow for a whole campus or mobile carrier behind one.
-RATES = {
-    "sign_ups": Rate(3000, "hour", by_address=True),
-    "logins": Rate(120, "minute", by_address=True),
-    "wrong_passwords": Rate(20, "hour"),  # For each username from one address.
-    "password_guesses": Rate(500, "hour"),  # For each username, from anywhere.
-    "transfers": Rate(60, "hour"),
-    "exports": Rate(10, "hour"),
-    "mail_requests": Rate(100, "hour", by_address=True),
-    "mails": Rate(5, "hour"),  # For each mailbox.
-    "address_notices": Rate(5, "hour"),  # For each mailbox.
-    "confirmations": Rate(10, "hour"),  # For each mailbox.
-    "visits": Rate(1200, "minute", by_address=True),  # Reads of tables and games with no token.
-    "invite_codes": Rate(300, "minute"),
-    "imports": Rate(300, "hour"),
-    "moves": Rate(3000, "minute", unshared=300),
-    "invitations": Rate(300, "hour"),
-    "analyses": Rate(120, "hour"),
-    "messages": Rate(120, "minute"),
-    "reports": Rate(60, "hour"),
-    "holidays": Rate(60, "hour"),
-}
+RATES: dict[str, Rate] = {}  # Apps add theirs from `AppConfig.ready`.
 
 # The counts that Redis does not hold. Once full, it forgets those least recently used.
 local = LocMemCache("rates", {"OPTIONS": {"MAX_ENTRIES": 50_000}})

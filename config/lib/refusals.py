@@ -1,15 +1,36 @@
 """Why the server will not do something. `http/problems.py` gives each code its status."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-# No answer uses the game's rude name, even where it quotes the request.
+# No answer uses the game's rude name, even where it quotes the request. Only a link keeps it.
 RUDE_NAME = re.compile("shithead", re.IGNORECASE)
+
+
+# A link has a scheme, or else a host that is hard to take for two words around a full stop.
+_LINK = re.compile(
+    r"""(
+      https?://\S+
+    | (?<![\w.-]) (?: www\.\S+ | (?:[\w-]+\.)+ (?: [a-z]{2,}/ | (?:com|net|org|io|app)\b ) \S* )
+    )""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def mask_rude_name(text: str) -> str:
     return RUDE_NAME.sub("s***head", text)
+
+
+def outside_links(mask: Callable[[str], str], text: str) -> str:
+    """Mask a text, but for its links, which would no longer work."""
+    parts = _LINK.split(text)
+    parts[::2] = map(mask, parts[::2])
+    return "".join(parts)
+
+
+def mask_rude_name_in_message(text: str) -> str:
+    return outside_links(mask_rude_name, text) if RUDE_NAME.search(text) else text
 
 
 class FieldError(NamedTuple):
@@ -32,7 +53,7 @@ class Refusal(Exception):
 def invalid(pointer: str, detail: str, code: str = "invalid", **params: float) -> Refusal:
     """One wrong field, at a JSON pointer such as `/rules/decks`. The empty pointer is the body.
 
-    An app words the error in its own language from `code` and `params`, as docs/api.md lists them.
+    An app words the error in its own language from `code` and `params`; see docs/clients/api.md.
     """
     return invalid_fields([FieldError(pointer, detail, code, params)])
 
@@ -49,3 +70,8 @@ def invalid_fields(errors: Sequence[FieldError]) -> Refusal:
 
 def pointer_to(parent: str, key: object) -> str:
     return f"{parent}/{str(key).replace('~', '~0').replace('/', '~1')}"
+
+
+def check_at_most(pointer: str, value: float, most: int, detail: str) -> None:
+    if value > most:
+        raise invalid(pointer, detail, "max_value", max_value=most)

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from importlib import import_module
+from logging.config import dictConfig
 
 import django
 import psycopg
@@ -22,13 +23,19 @@ from config.lib.errors import CannotStart
 MIGRATION_LOCK = int.from_bytes(b"migrate")
 
 
-def set_up_django() -> None:
-    """Load the settings and the apps."""
+def load_settings() -> None:
+    """Load the settings and set logging up. The apps would double the memory that this takes."""
     module = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:
         import_module(module)
     except ModuleNotFoundError as error:
         raise CannotStart(f"Cannot load DJANGO_SETTINGS_MODULE {module!r}: {error}.") from None
+    dictConfig(settings.LOGGING)
+
+
+def set_up_django() -> None:
+    """Load the settings and the apps."""
+    load_settings()
     django.setup()
 
 

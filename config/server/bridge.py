@@ -2,7 +2,7 @@
 
 It then goes to Django's WSGI handler, which costs less for each request than the ASGI one. The
 thread returns the whole answer, with two exceptions: an event stream runs on the event loop, and a
-download gets a thread for each part.
+download gets a thread for each part, as does a stream that resumes from far back.
 """
 
 import asyncio
@@ -63,7 +63,8 @@ async def _serve(scope: Any, receive: Any, send: Any) -> None:
             with open_streams.admit(connection):
                 await send(start)
                 del environ, start, body  # A stream may stay for days, and there are thousands.
-                await connection.run(receive)
+                owner = str(connection.subscriber.owner)
+                await connection.run(receive, partial(request_pools.run, Pool.RESUMES, owner))
             return
     except Refusal as refusal:
         # The middleware gives the refusal its CORS headers, its request id and its line in the log.

@@ -24,6 +24,7 @@ def keep_reporting() -> threading.Event:
 def _report(reported: threading.Event) -> None:
     while True:
         try:
+            _skip_syncing()
             # Slow work in this thread would look like another outage, so the sweep resumes clocks.
             outages.note_web_alive()
         except Error as error:
@@ -35,3 +36,10 @@ def _report(reported: threading.Event) -> None:
         reported.set()
         # Deadlines are whole seconds, so a report just after each one delays no time-out.
         time.sleep(1 - time.time() % 1)
+
+
+def _skip_syncing() -> None:
+    """It halves what an idle server writes. A lost note only makes an outage seem longer."""
+    if connection.vendor == "sqlite" and connection.connection is None:
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA synchronous=NORMAL")

@@ -2,9 +2,8 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Hashable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, nullcontext
 from typing import TypeVar
 
 from django.conf import settings
@@ -21,28 +20,34 @@ _executors = {
     Pool.PROOFS: ThreadPoolExecutor(2, "proofs", initializer=use_any_core),
     Pool.IMPORTS: ThreadPoolExecutor(1, "imports", initializer=use_any_core),
     Pool.EXPORTS: ThreadPoolExecutor(1, "exports", initializer=use_any_core),
+    Pool.LISTS: ThreadPoolExecutor(2, "lists", initializer=use_any_core),
     Pool.HISTORY: ThreadPoolExecutor(2, "history", initializer=use_any_core),
 }
-_turns: dict[Hashable, asyncio.Lock] = {}
-_waiting: Counter[Hashable] = Counter()
+_executors[Pool.RESUMES] = _executors[Pool.HISTORY]
+
+# How many threads one caller may have at once. Two, so that a device's slow request does not hold
+# up its next.
+_SHARES = {Pool.WEB: 2, Pool.IMPORTS: 1, Pool.LISTS: 1, Pool.HISTORY: 1, Pool.RESUMES: 1}
+
+_turns: dict[tuple[Pool, str], asyncio.Semaphore] = {}
+_waiting: Counter[tuple[Pool, str]] = Counter()
 
 
 async def run(pool: Pool, caller: str, work: Callable[[], T]) -> T:
-    async with _turn_of((pool, caller)) if pool in (Pool.IMPORTS, Pool.HISTORY) else nullcontext():
-        return await asyncio.get_running_loop().run_in_executor(_executors[pool], work)
-
-
-@asynccontextmanager
-async def _turn_of(caller: Hashable) -> AsyncIterator[None]:
-    """Lets one of a caller's requests through at a time, so that callers take turns."""
-    if _waiting[caller] >= MAX_WAITING:
+    """A caller's work beyond their share waits outside the pool, so that callers take turns."""
+    run_in_executor, key = asyncio.get_running_loop().run_in_executor, (pool, caller)
+    if pool not in _SHARES:
+        return await run_in_executor(_executors[pool], work)
+    if key not in _turns:
+        _turns[key] = asyncio.Semaphore(_SHARES[pool])
+    elif _waiting[key] >= MAX_WAITING and pool in (Pool.IMPORTS, Pool.HISTORY):
         detail = f"You have {MAX_WAITING} such requests under way. Wait for their answers."
         raise Refusal("unavailable", detail)
-    _waiting[caller] += 1
+    _waiting[key] += 1
     try:
-        async with _turns.setdefault(caller, asyncio.Lock()):
-            yield
+        async with _turns[key]:
+            return await run_in_executor(_executors[pool], work)
     finally:
-        _waiting[caller] -= 1
-        if not _waiting[caller]:
-            del _waiting[caller], _turns[caller]
+        _waiting[key] -= 1
+        if not _waiting[key]:
+            del _waiting[key], _turns[key]

@@ -4,9 +4,11 @@ import logging
 import socket
 import threading
 import time
+from collections import Counter
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
+import kombu.transport.redis
 from celery import beat
 from celery.concurrency.thread import TaskPool
 from celery.worker import WorkController, consumer, state
@@ -17,12 +19,15 @@ from config.lib import redis
 from config.lib.queues import QUEUES, enqueue
 from config.workers import memory
 
-# The released names.
-logger = logging.getLogger("config.background.worker")
-pool_logger = logging.getLogger("config.background.pool")
+logger = logging.getLogger(__name__)
 
 # Only a worker drops an expired task, so with none running, beat's tasks would fill Redis.
 MAX_WAITING = 5000
+SENT_BETWEEN_LOOKS = 100
+
+# A task ends this wait at once, so it only sets how often an idle worker asks again. The option
+# `polling_interval` would also make the worker sleep for that long.
+kombu.transport.redis.Transport.brpop_timeout = 6
 
 
 class Scheduler(beat.Scheduler):
@@ -30,9 +35,21 @@ class Scheduler(beat.Scheduler):
 
     producer: Any = None  # Celery's own would block until the broker answers.
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        self._room: Counter[str] = Counter()  # By queue: the tasks to send before the next look.
+        super().__init__(*args, **kwargs)
+
+    def adjust(self, n: float, drift: float = 0) -> float:
+        """Celery's own wakes 10 ms early, and spends that time in a busy loop."""
+        return n
+
     def apply_entry(self, entry: Any, producer: Any = None) -> None:
-        waiting: Any = redis.attempt(lambda client: client.llen(entry.options["queue"]))
-        if (waiting or 0) < MAX_WAITING:
+        queue = entry.options["queue"]
+        if self._room[queue] <= 0:
+            waiting: Any = redis.attempt(lambda client: client.llen(queue))
+            self._room[queue] = min(MAX_WAITING - (waiting or 0), SENT_BETWEEN_LOOKS)
+        if self._room[queue] > 0:
+            self._room[queue] -= 1
             enqueue(entry.task, *entry.args, **entry.options)
 
 
@@ -57,7 +74,7 @@ class Pool(TaskPool):
     def _finished(self, task: Future[object]) -> None:
         self._free.release()
         if error := task.exception():
-            pool_logger.error("A task broke out of Celery's own error handling", exc_info=error)
+            logger.error("A task broke out of Celery's own error handling", exc_info=error)
 
 
 class Consumer(consumer.Consumer):

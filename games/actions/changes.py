@@ -1,7 +1,7 @@
 """Every change to a game begins with `locked` and ends with `save_change`.
 
-Locks are taken in one order: a user, then one game, then ratings by user id. All are `no_key`, as a
-plain FOR UPDATE would deadlock with the key locks that foreign keys take.
+Locks are taken in one order: users by id, one game, its rematch, then ratings by user id. All are
+`no_key`, as a plain FOR UPDATE would deadlock with the key locks that foreign keys take.
 """
 
 from collections.abc import Iterator, Sequence
@@ -16,11 +16,13 @@ from accounts.models import User
 from config.lib.db import compiled
 from games.clock import due
 from games.engine.history import Entry
-from games.models import Game, Move
+from games.models import Game, Move, Seat
+from games.news.attention import attend
 from games.news.changes import tell_change
+from games.notify import outbox
 from games.queries.access import no_such_game
 
-_ALWAYS_SAVED = ("revision", "active_at", "automatic", "due_at", "attempts")
+_ALWAYS_SAVED = ("revision", "active_at", "automatic", "due_at", "unattended", "attempts")
 _locking = compiled.Lookup(lambda: Game.objects.defer("deck").select_for_update(no_key=True), "id")
 
 
@@ -53,12 +55,24 @@ def save_change(
     have just lost their seat. `dealt` says that the change is the deal. `logged` is the move that
     made the change, to append to the log.
     """
-    server_seats = [seat for seat, _ in due.server_seats(game)]
-    game.automatic = game.waiting & sum({1 << seat.number for seat in server_seats})
+    server_seats = note_automatic(game)
     game.revision += 1
     if activity:
         game.active_at = timezone.now()
     game.due_at, game.attempts = due.next_due(game, server_moves=bool(server_seats)), 0
-    log_row = Move.from_entry(game, logged, game.revision) if logged else None
-    compiled.update(game, [*fields, *_ALWAYS_SAVED], and_insert=log_row)
-    tell_change(game, server_seats, also_tell, logged, dealt=dealt)
+    game.unattended = bool(server_seats) and not attend(game)
+    compiled.run(
+        compiled.updating(game, [*fields, *_ALWAYS_SAVED]),
+        compiled.inserting(Move.leading_to(game, game.snapshot, game.revision)) if logged else None,
+        outbox.recording_turn(game) if dealt or logged else None,
+    )
+    if game.over and activity:
+        game.seats.update(over_at=game.active_at)
+    tell_change(game, server_seats, also_tell, logged)
+
+
+def note_automatic(game: Game) -> list[Seat]:
+    """Set `automatic`, and return the seats whose next move the server makes."""
+    server_seats = [seat for seat, _ in due.server_seats(game)]
+    game.automatic = game.waiting & sum({1 << seat.number for seat in server_seats})
+    return server_seats

@@ -16,7 +16,7 @@ from games.engine.moves import Move
 from games.engine.view import see
 from games.models import Game, Seat
 
-logger = logging.getLogger(hard.__name__)
+logger = logging.getLogger(__name__)
 
 # This bot level plays for people who are away, and for a hard bot that cannot search.
 STAND_IN = "normal"
@@ -57,7 +57,8 @@ def server_move(game: Game, may_think: bool) -> Choice | None:
 
 
 def choose(game: Game, seat: Seat, level: str) -> Move | None:
-    return bots.choose(level, see(game.snapshot.state, seat.number), random.Random())
+    seed = None if game.seed is None else f"{game.seed}/{game.version}/{seat.number}"
+    return bots.choose(level, see(game.snapshot.state, seat.number), random.Random(seed))
 
 
 def _think(game: Game, seat: Seat, may_think: bool) -> tuple[Move | None, Fallback | None]:
@@ -66,11 +67,14 @@ def _think(game: Game, seat: Seat, may_think: bool) -> tuple[Move | None, Fallba
     if not loading.is_ready():
         return choose(game, seat, STAND_IN), Fallback.NOT_READY
     assert game.paced_until is not None
-    halvings = int((timezone.now() - game.paced_until).total_seconds() / HALVING_SECONDS)
-    state = game.snapshot.state
+    state, halvings = game.snapshot.state, 0
     try:
-        playouts = hard.PLAYOUTS >> max(halvings, 0)
-        move = hard.think(see(state, seat.number), random.Random(), playouts)
+        if seat.bot == "hard":
+            halvings = int((timezone.now() - game.paced_until).total_seconds() / HALVING_SECONDS)
+            playouts = hard.PLAYOUTS >> max(halvings, 0)
+            move = hard.think(see(state, seat.number), random.Random(), playouts)
+        else:
+            move = choose(game, seat, seat.bot)
         if move or game.waits_for(seat.number):  # Only a match or a cut-in may be passed up.
             assert move is not None
             check(state, seat.number, move)

@@ -4,25 +4,24 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.actions import deletion, jobs
+from accounts.actions.users import lock_row
 from accounts.models import Device, Job, User
-from games.models import Seat, Status
+from games.models import Game, Seat, Status
 
 BATCH = 100
 
 
 def delete_abandoned_guests() -> bool:
     """Delete a batch, and return whether there may be more."""
-    if not settings.GUEST_DAYS:
-        return False
     guests = list(_abandoned()[:BATCH])
     for guest in guests:
         with transaction.atomic():
             # Taking a seat and registering lock the user too, so the check below cannot go stale.
-            User.objects.select_for_update(no_key=True).filter(pk=guest.pk).first()
+            lock_row(guest)
             if not _abandoned().filter(pk=guest.pk).exists():
                 continue
             [job] = deletion.close_accounts([guest])
@@ -31,10 +30,25 @@ def delete_abandoned_guests() -> bool:
 
 
 def _abandoned() -> QuerySet[User]:
-    """Long-unseen guests. Suspended ones are kept, with the reports against them."""
-    since = timezone.now() - timedelta(days=settings.GUEST_DAYS)
+    """Suspended guests are kept, with the reports against them."""
+    seats, imports = Seat.objects.filter(user=OuterRef("pk")), Game.objects.filter(imported=True)
+    has_nothing = Q(
+        ~Exists(seats.filter(game__status=Status.FINISHED)),
+        ~Exists(imports.filter(host=OuterRef("pk"))),
+        email="",
+        merged_into=None,  # Others may still know the account by this id.
+    )
+    return User.objects.filter(
+        (_unseen_for(settings.GUEST_DAYS) & has_nothing) | _unseen_for(settings.ANY_GUEST_DAYS),
+        ~Exists(seats.filter(game__status__in=Status.unfinished())),
+        ~Exists(Job.objects.filter(user=OuterRef("pk"), kind=Job.Kind.MERGE)),
+        username=None,
+        is_active=True,
+    )
+
+
+def _unseen_for(days: int) -> Q:
+    """0 matches nobody."""
+    since = timezone.now() - timedelta(days=days)
     seen = Device.objects.filter(user=OuterRef("pk"), last_seen_at__gte=since)
-    playing = Seat.objects.filter(user=OuterRef("pk"), game__status__in=Status.unfinished())
-    merging = Job.objects.filter(user=OuterRef("pk"), kind=Job.Kind.MERGE)
-    guests = User.objects.filter(username=None, is_active=True, created_at__lt=since)
-    return guests.filter(~Exists(seen), ~Exists(playing), ~Exists(merging))
+    return Q(~Exists(seen), created_at__lt=since) if days else Q(pk__in=[])

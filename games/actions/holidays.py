@@ -5,12 +5,11 @@ from uuid import UUID
 from django.db.models import Q
 
 from accounts.models import Holiday, User
+from games.actions.batches import BATCH, do_each
 from games.actions.changes import locked, save_change
 from games.clock.stored import CLOCK_FIELDS, clock_of, set_clock
 from games.models import Game, Status
-from games.news import outbox
-
-BATCH = 5
+from games.notify import outbox
 
 
 def follow_in_games(user: User, after: UUID | None, *, in_request: bool) -> UUID | None:
@@ -19,11 +18,14 @@ def follow_in_games(user: User, after: UUID | None, *, in_request: bool) -> UUID
     seats = user.seats.filter(later, game__pauses=True, game__status__in=Status.unfinished())
     game_ids = list(seats.order_by("game_id").values_list("game_id", flat=True))
     batch = game_ids if in_request else game_ids[:BATCH]
-    for game_id in batch:
-        with locked(game_id) as game:
-            if not follow(game):
-                save_change(game, activity=False)  # The seat's `away_until` has still changed.
+    do_each(batch, _follow_in)  # A game that fails here still follows before any time-out.
     return batch[-1] if batch != game_ids else None
+
+
+def _follow_in(game_id: UUID) -> None:
+    with locked(game_id) as game:
+        if not follow(game):
+            save_change(game, activity=False)  # The seat's `away_until` has still changed.
 
 
 def follow(game: Game) -> bool:

@@ -1,16 +1,19 @@
 from datetime import datetime
-from functools import partial
 from uuid import UUID
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 
+from accounts.actions import receipts
+from accounts.actions.restrictions import check_not_muted
 from accounts.models import User
-from accounts.queries import blocked_either_way
+from accounts.queries import blocked_either_way, current_id, ids_of
 from config.lib.refusals import Refusal, invalid
 from games.actions.changes import locked, save_change
+from games.actions.seating import check_not_a_bot
 from games.limits import MAX_INVITED
 from games.models import Game, Invitation
-from games.news import announce, outbox
+from games.news import announce
+from games.notify import outbox
 from games.queries.access import own_seat
 from games.queries.invitations import invitee_by_id, invitee_by_username, no_such_invitee
 from games.queries.lobby import check_lobby
@@ -18,6 +21,8 @@ from games.queries.lobby import check_lobby
 
 def invite(game_id: UUID, sender: User, whom: UUID | str) -> Invitation:
     """Invite someone by their id or their username. No seat is held."""
+    if isinstance(whom, str):
+        check_not_muted(sender)
     try:
         return _invite(game_id, sender, whom)
     except IntegrityError:
@@ -61,6 +66,8 @@ def offer_seat(
     If either has blocked the other, the invitation is never shown. It is still stored, so that the
     sender cannot detect the block.
     """
+    if game.rated:
+        check_not_a_bot(user)
     invitation, created = game.invitations.get_or_create(
         user=user,
         defaults={"sender": sender, "shows_answer": shows_answer, "held_until": held_until},
@@ -70,7 +77,7 @@ def offer_seat(
         invitation.sender = sender
         invitation.save(update_fields=["sender"])
         outbox.record_invitation(invitation)
-        transaction.on_commit(partial(announce.invited, user.pk, invitation.pk))
+        announce.after_commit(announce.InboxChanged(user.pk))
     invitation.sender = sender  # The response must not reveal who else invited them.
     return invitation
 
@@ -86,6 +93,7 @@ def decline(invitation_id: UUID, user: User) -> None:
                 waiting.update(declined=True, held_until=None, shows_answer=shown)
                 if shown:  # A new revision would give away an answer that is not shown.
                     save_change(game, activity=False)
+                receipts.keep()
                 return
     raise Refusal("not_found", "You have no such invitation.")
 
@@ -94,7 +102,7 @@ def withdraw(game_id: UUID, caller: User, user_id: UUID) -> None:
     with locked(game_id) as game:
         own_seat(game, caller)
         check_lobby(game)
-        if invitation := game.invitations.filter(user=user_id).first():
+        for invitation in game.invitations.filter(user__in=ids_of(current_id(user_id))):
             if caller.pk not in (game.host_id, invitation.sender_id):
                 raise Refusal("forbidden", "Only the host or its sender can withdraw it.")
             invitation.delete()

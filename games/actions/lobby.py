@@ -3,7 +3,9 @@
 from datetime import datetime
 from uuid import UUID
 
+from accounts.actions import receipts
 from accounts.models import User
+from accounts.queries import current_id
 from config.lib.refusals import Refusal, invalid
 from games.actions.changes import locked, save_change
 from games.actions.seating import check_room_for_a_game, reseat
@@ -28,7 +30,7 @@ def join(game_id: UUID, user: User, *, invited: bool) -> Game:
             raise Refusal("table_full", "Every seat at this table is taken.")
         check_lobby(game)
         # All get the same answer, so that nobody can tell a block from a held seat.
-        if free_seats(game, user) < 1 or is_kept_from(game, user) or would_shut_out(game, user):
+        if free_seats(game, user.pk) < 1 or is_kept_from(game, user) or would_shut_out(game, user):
             raise Refusal("table_full", "The seats that are left are kept for other people.")
         check_room_for_a_game(user)
         if any(one.user_id == user.pk for one in game.invited):
@@ -60,6 +62,7 @@ def start(game_id: UUID, user: User, fill_with: str | None) -> Game:
             game.rules = house_rules(game.rule_set, game.players)
             game.options = game.rules.to_brief_dict()
         reseat(game, seats, "players", "started_early", "options")
+        receipts.keep(game.pk)
     return game
 
 
@@ -68,19 +71,21 @@ def leave(game_id: UUID, user: User) -> None:
         seat = own_seat(game, user)
         check_lobby(game)
         vacate(game, seat)
+        receipts.keep()
 
 
 def kick(game_id: UUID, host: User, user_id: UUID) -> Game:
     with locked(game_id) as game:
         _check_host(game, host, "remove a player")
         check_lobby(game)
+        user_id = current_id(user_id)
         if user_id == host.pk:
             raise invalid(
                 "/user", "You cannot remove yourself. Leave, to cancel the table.", "yourself"
             )
-        seat = next((seat for seat in game.seated if seat.user_id == user_id), None)
-        if seat and seat.user:
-            game.kicked.add(seat.user)
+        seat = next((seat for seat in game.seated if seat.owner_id == user_id), None)
+        if seat:
+            game.kicked.add(User.objects.get(pk=user_id))
             vacate(game, seat)
         elif not game.kicked.filter(pk=user_id).exists():
             raise invalid("/user", "That user is not at this table.", "not_seated")

@@ -1,54 +1,57 @@
 """Talk at a table. It makes no revision, and leaves the game's place in the lists alone."""
 
-from functools import partial
 from uuid import UUID
 
-from django.db import transaction
-
+from accounts.actions import receipts
+from accounts.actions.restrictions import check_not_muted
 from accounts.models import User
 from config.lib.refusals import Refusal, invalid
 from games import limits
 from games.actions.changes import locked
-from games.models import Game, Message, Seat, Status
-from games.news import announce, outbox
-from games.queries.access import own_seat
+from games.models import Game, Message, Seat
+from games.news import announce
+from games.notify import outbox
+from games.queries.access import check_not_cancelled, own_seat
+from games.signals import message_proposed
 
 
-def send_message(
-    game_id: UUID, user: User, *, text: str = "", emote: str = "", idempotency_key: str = ""
-) -> Message:
+def send_message(game_id: UUID, user: User, *, text: str = "", emote: str = "") -> Message:
+    masked = text and _masked(text)
     # The user is locked so that no message is left behind by a deletion or a merge.
     with locked(game_id, user=user) as game:
         seat = own_seat(game, user)
-        own = game.messages.filter(user=user)
-        if idempotency_key and (earlier := own.filter(idempotency_key=idempotency_key).first()):
-            if (earlier.text, earlier.emote) != (text, emote):
-                raise Refusal(
-                    "key_reused", "This Idempotency-Key sent a different message. Use a new one."
-                )
-            return earlier
         _check_may_send(game, user, text)
-        if seat.last_read == game.last_message:
-            _store_last_read(seat, game.last_message + 1)  # This spares lists a count.
         game.last_message += 1
         game.save(update_fields=["last_message"])
+        game.seats.filter(user__isnull=False, behind=False).update(behind=True)
+        if seat.last_read == game.last_message - 1:
+            _store_last_read(game, seat, game.last_message)  # This spares lists a count.
         message = game.messages.create(
             number=game.last_message,
             user=user,
-            text=text,
+            text=masked,
+            unmasked="" if masked == text else text,
             emote=emote,
             version=game.version,
-            idempotency_key=idempotency_key,
         )
+        receipts.keep(message.number)
         outbox.record_message(message)
         people = [taken.user_id for taken in game.seated if taken.user_id]
-        transaction.on_commit(partial(announce.message_sent, people))
+        announce.after_commit(announce.MessageSent(people))
     return message
 
 
+def _masked(text: str) -> str:
+    [(_, masked)] = message_proposed.send(Message, text=text)
+    return str(masked)
+
+
 def _check_may_send(game: Game, user: User, text: str) -> None:
-    if game.status == Status.CANCELLED:
-        raise Refusal("cancelled", "This table was cancelled.")
+    check_not_cancelled(game)
+    if text and user.is_bot:
+        raise Refusal("forbidden", "A bot may send only an `emote`.")
+    if text:
+        check_not_muted(user)
     if text and (game.public or game.quick):
         raise invalid("/text", "A public or quick table takes only an `emote`.", "not_allowed")
     most = limits.MAX_MESSAGES
@@ -61,9 +64,9 @@ def mark_read(game_id: UUID, user: User, number: int) -> None:
     with locked(game_id) as game:
         seat = own_seat(game, user)
         if (number := min(number, game.last_message)) > seat.last_read:
-            _store_last_read(seat, number)
+            _store_last_read(game, seat, number)
 
 
-def _store_last_read(seat: Seat, number: int) -> None:
-    seat.last_read = number
-    seat.save(update_fields=["last_read"])
+def _store_last_read(game: Game, seat: Seat, number: int) -> None:
+    seat.last_read, seat.behind = number, number < game.last_message
+    seat.save(update_fields=["last_read", "behind"])

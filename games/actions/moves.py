@@ -11,7 +11,7 @@ from accounts.actions import holidays, jobs
 from accounts.models import User
 from config.lib.db import compiled
 from config.lib.refusals import Refusal, invalid
-from games.actions import autopilot, outages, ratings, voiding
+from games.actions import autopilot, outages, voiding
 from games.actions.changes import locked, save_change
 from games.clock.moves import after_move
 from games.clock.stored import CLOCK_FIELDS, clock_of, pauses_of, set_clock
@@ -19,8 +19,11 @@ from games.engine.errors import IllegalMove, Invalid
 from games.engine.history import Entry, Source
 from games.engine.legal import check_phase, check_shape
 from games.engine.moves import VERSIONLESS_MOVES, Move, MoveType
-from games.models import Game, Status
+from games.models import Game, NoticeType, Status
+from games.notify import notices
+from games.queries import log
 from games.queries.access import check_dealt, own_seat
+from games.signals import game_finished, league_seat_placed
 
 
 class StaleVersion(Refusal):
@@ -43,6 +46,9 @@ def make_move(game_id: UUID, user: User, move: Move, version: int | None) -> Gam
         outages.spare_banks(game)
         try:
             _record_if_current(game, seat, move, version)
+            if coming_back:
+                text = "Your move ended your holiday, so your clocks run again in every game."
+                notices.tell(user.pk, NoticeType.HOLIDAY_ENDED, text, game.pk)
         except Refusal:
             # Repeating a stored move is always refused, so only a refusal needs the check for a
             # retry.
@@ -78,31 +84,37 @@ def record_move(game: Game, seat: int, move: Move, source: Source) -> None:
     game.set_snapshot(after)
     set_clock(game, clock)
     fields = ["snapshot_data", "version", "status", "waiting", *CLOCK_FIELDS]
-    _store_places(game, after.last)
+    placed = _store_places(game, after.last)
     autopilot.after_move(game, after.last)
     if game.status == Status.FINISHED:
         game.finished_at = after.last.at
-        game.void = voiding.ends_void(game, after.last)
-        fields += ["finished_at", "void"]
-        if game.rated and not game.void:
-            ratings.rate(game, after.last.at)
+        game.void = game.abandoned or voiding.ends_void(game, after.last)
+        fields += ["finished_at", "void", "abandoned"]
     save_change(game, *fields, logged=after.last)
+    if game.status == Status.FINISHED:
+        game_finished.send(Game, game=game)
+    if placed and game.league:
+        league_seat_placed.send(Game, game=game)
 
 
-def _store_places(game: Game, move: Entry) -> None:
+def _store_places(game: Game, move: Entry) -> bool:
+    """Return whether the move gave any seat its place."""
+    placed = False
     for seat, place in zip(game.seated, game.snapshot.state.places, strict=True):
         if seat.place != place:
             seat.place = place
             seat.note_resignation(move)
             compiled.update(seat, ["place", "gave_up"])
+            placed = True
+    return placed
 
 
 def _already_made(game: Game, seat: int, move: Move, version: int | None) -> bool:
-    own_moves = game.moves.filter(seat=seat)
     if move.type in VERSIONLESS_MOVES:
-        made = own_moves.filter(move__type=move.type).first()
+        made = log.first_of_type(game, seat, move.type)
     else:
-        made = own_moves.filter(version=(version or 0) + 1).first()
-    if move.type == MoveType.READY and not move.face_up:
+        its_version = (version or 0) + 1
+        made = next((line.step for line in log.lines(game, its_version, its_version)), None)
+    if made and move.type == MoveType.READY and not move.face_up:
         move = replace(move, face_up=tuple(game.first_snapshot().state.players[seat].face_up))
-    return made is not None and made.entry.move.same_as(move)
+    return made is not None and made.seat == seat and made.move.same_as(move)

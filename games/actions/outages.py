@@ -2,15 +2,18 @@
 
 import logging
 from datetime import datetime, timedelta
+from functools import partial
+from uuid import UUID
 
-from django.db import OperationalError, transaction
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.actions.changes import save_change
+from config.lib.claims import succeeds
+from games.actions.changes import locked, save_change
 from games.clock.stored import CLOCK_FIELDS, clock_of, set_clock
 from games.models import Game, Outage, Presence
-from games.news import outbox
+from games.notify import outbox
 
 logger = logging.getLogger(__name__)
 
@@ -20,6 +23,10 @@ BATCH = 100
 
 def note_web_alive() -> None:
     """A gap since the last such note is recorded as an outage."""
+    now = timezone.now()
+    recent = Presence.objects.filter(seen_at__gt=now - SHORTEST_OUTAGE, seen_at__lte=now)
+    if recent.update(seen_at=now):
+        return
     with transaction.atomic():
         presence, _ = Presence.objects.select_for_update().get_or_create(
             pk=1, defaults={"seen_at": timezone.now()}
@@ -48,8 +55,10 @@ def resume_clocks() -> None:
     stopped = _stopped_by(outage)
     with transaction.atomic():
         free = stopped.select_for_update(no_key=True, skip_locked=True).order_by("due_at")
-        for game in free.defer("deck")[:BATCH]:
-            _extend_deadline(game, outage)
+        for game_id in free.values_list("pk", flat=True)[:BATCH]:
+            if not succeeds(partial(_resume_one, game_id, outage), f"Game {game_id}"):
+                # Or a damaged game would keep this outage, and so every later one, from ending.
+                Game.objects.filter(pk=game_id).update(resumed_at=outage.ended_at)
     if not stopped.exists():
         Outage.objects.filter(pk=outage.pk).delete()
 
@@ -72,6 +81,11 @@ def spare_banks(game: Game) -> None:
         resume(game)
 
 
+def _resume_one(game_id: UUID, outage: Outage) -> None:
+    with locked(game_id) as game:
+        _extend_deadline(game, outage)
+
+
 def _stopped_by(outage: Outage) -> QuerySet[Game]:
     # The column has only the earliest of the seats' own deadlines.
     had_time_left = Q(deadline__gt=outage.began_at) | Q(seat_clocks__isnull=False)
@@ -85,14 +99,6 @@ def _extend_deadline(game: Game, outage: Outage) -> None:
     set_clock(game, extended)
     game.resumed_at = outage.ended_at
     game.save(update_fields=[*CLOCK_FIELDS, "resumed_at"])
-    if extended == before:
-        return
-    outbox.move_reminders(game)
-    try:
-        with transaction.atomic():
-            save_change(game, activity=False)
-    except OperationalError:
-        raise
-    except Exception:
-        # One damaged game must not keep the others' clocks from resuming.
-        logger.exception("Could not announce the new deadline of game %s", game.pk)
+    if extended != before:
+        outbox.move_reminders(game)
+        save_change(game, activity=False)

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.db import transaction
 
+from accounts.actions import receipts
 from accounts.actions.users import lock_user
 from accounts.models import User
 from config.lib.refusals import Refusal
@@ -43,6 +44,7 @@ def delete_rules(user: User, saved_id: UUID) -> None:
     deleted, _ = user.saved_rules.filter(pk=saved_id).delete()
     if not deleted:
         raise _not_found()
+    receipts.keep()
 
 
 def hand_over(guest: User, account: User) -> None:

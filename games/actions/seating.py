@@ -2,7 +2,8 @@
 
 import secrets
 from functools import partial
-from random import SystemRandom
+from random import Random, SystemRandom
+from typing import Any
 
 from django.utils import timezone
 
@@ -14,20 +15,28 @@ from games.actions.voiding import check_may_play_rated
 from games.clock.moves import after_deal
 from games.clock.stored import CLOCK_FIELDS, clock_of, pauses_of, set_clock
 from games.engine.deal import deck_hash
-from games.models import Game, Preferences, Seat, Status
+from games.models import Autopilot, Game, Preferences, Seat
 
-_DEAL_FIELDS = ("deck", "salt", "deck_hash", "snapshot_data", "status", "waiting", *CLOCK_FIELDS)
+_DEAL_FIELDS = (
+    *("deck", "salt", "deck_hash", "dealt_at", "snapshot_data", "status", "waiting"),
+    *CLOCK_FIELDS,
+)
 
 shuffle = SystemRandom().shuffle
 
 
 def check_room_for_a_game(user: User) -> None:
-    if user.seats.filter(game__status__in=Status.unfinished()).count() >= limits.MAX_OPEN_GAMES:
+    if user.seats.filter(over_at=None).count() >= limits.MAX_OPEN_GAMES:
         raise Refusal(
             "rate_limited",
             f"You have {limits.MAX_OPEN_GAMES} unfinished games. Finish or leave one first.",
             retry_after=3600,
         )
+
+
+def check_not_a_bot(user: User) -> None:
+    if user.is_bot:
+        raise Refusal("forbidden", "A bot cannot play rated games.")
 
 
 def reseat(game: Game, seats: list[Seat], *changed: str) -> None:
@@ -38,17 +47,17 @@ def reseat(game: Game, seats: list[Seat], *changed: str) -> None:
     people = [seat for seat in seats if not seat.bot]
     bots = [seat for seat in seats if seat.bot]
     for count, bot in enumerate(bots, start=1):
-        bot.label = f"Bot {count}"
+        bot.label = bot.label or f"Bot {count}"
     staying = {seat.user_id for seat in people}
     for seat in people:
-        if seat.pk is None:
+        if seat.pk is None and seat.user_id:
             _admit(game, seat)
     gone = [seat.user_id for seat in game.seated if seat.user_id and seat.user_id not in staying]
-    if game.earlier_moves is None:
+    if not game.from_frame:
         seats = people + bots
     full = len(seats) == game.players
-    if full and not game.practice:
-        shuffle(seats)  # Moving first is an advantage.
+    if full and not game.prearranged:
+        _shuffle(game, "seats", seats)  # Moving first is an advantage.
     numbers = [*range(len(people)), *range(game.players - len(bots), game.players)]
     _store_seats(game, dict(zip(numbers, seats, strict=True)))
     if full:
@@ -73,19 +82,34 @@ def _store_seats(game: Game, seats: dict[int, Seat]) -> None:
 
 
 def _admit(game: Game, seat: Seat) -> None:
-    assert seat.user_id is not None
+    assert seat.user is not None
+    seat.external = seat.user.is_bot
     if game.rated:
-        check_may_play_rated(seat.user_id)
+        check_not_a_bot(seat.user)
+    if game.rated and not game.league:  # Nobody chooses when a league seats them.
+        check_may_play_rated(seat.user.pk)
+    seat.behind = game.last_message > 0
+    seat.autopilot = game.starting_autopilot
     if game.turn_seconds >= limits.SLOW_TURN_SECONDS:
-        seat.autopilot = Preferences.of(seat.user_id).autopilot
+        own = Preferences.of(seat.user.pk).autopilot
+        seat.autopilot = max(seat.autopilot, own, key=Autopilot.starting_modes().index)
+
+
+def _shuffle(game: Game, what: str, items: list[Any]) -> None:
+    if game.seed is None:
+        shuffle(items)
+    else:
+        Random(f"{game.seed}/{what}").shuffle(items)
 
 
 def _deal(game: Game) -> None:
-    if not game.practice:
+    if not game.prearranged:
         game.deck = deck = game.rules.full_deck()
-        shuffle(deck)
-        game.salt = secrets.token_hex(16)
-        game.deck_hash = deck_hash(game.salt, deck)
+        _shuffle(game, "deck", deck)
+        if game.seed is None:  # The hash is the proof of a fair deal.
+            game.salt = secrets.token_hex(16)
+            game.deck_hash = deck_hash(game.salt, deck)
+    game.dealt_at = timezone.now()
     game.set_snapshot(game.first_snapshot())
     state, pauses = game.snapshot.state, partial(pauses_of, game)
     if len(state.still_in) < game.players:

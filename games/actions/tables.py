@@ -1,27 +1,29 @@
 """Opening a table."""
 
-import hashlib
-import json
-from dataclasses import MISSING, asdict, dataclass, field, fields
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields, replace
+from itertools import zip_longest
+from typing import Self
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
 
+from accounts.actions import receipts
+from accounts.actions.restrictions import check_not_muted
 from accounts.actions.users import lock_user
 from accounts.models import User
 from config.lib import codes
 from config.lib.refusals import Refusal, invalid
 from games.actions import seating
 from games.actions.invitations import offer_seat
+from games.clock.named import TimeAllowed
 from games.engine.position import Position
 from games.engine.rules import Rules
-from games.models import Game, OnAbsence, Seat
-from games.queries.frames import Frame
+from games.models import Autopilot, Game, OnAbsence, Seat
 from games.queries.invitations import invitee_by_id, no_such_invitee
+from games.queries.practice import Frame, first_frame
 
 CODE_LENGTH = 8
-
-_FIRST_RELEASE_TERMS = 9  # The fields of `Terms`, up to `rated`.
 
 
 @dataclass(frozen=True)
@@ -41,93 +43,101 @@ class Terms:
     pauses: bool = False
     clock: str = ""
     on_absence: str = OnAbsence.RESIGN
+    starting_autopilot: str = Autopilot.OFF
     name: str = ""
+    named_by: User | None = None
     invite: list[UUID] = field(default_factory=list)
     frame: Frame | None = None
+    seed: int | None = None
+    bot_names: list[str] = field(default_factory=list)
 
-    def fingerprint(self) -> str:
-        """Later fields are left out at their defaults, so a retry across an upgrade matches."""
-        terms = asdict(self) | {"rules": self.rules.to_brief_dict()}
-        for term in fields(self)[_FIRST_RELEASE_TERMS:]:
-            default = term.default if term.default_factory is MISSING else term.default_factory()
-            if terms[term.name] == default:
-                del terms[term.name]
-        return hashlib.sha256(json.dumps(terms, sort_keys=True, default=str).encode()).hexdigest()
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        bots = [seat for seat in game.seated if seat.bot]
+        if not game.prearranged:
+            bots.sort(key=lambda seat: seat.label)
+        return cls(
+            rules=game.rules,
+            bots=[seat.bot for seat in bots],
+            bot_names=[seat.label for seat in bots],
+            frame=first_frame(game),
+            **{name: getattr(game, name) for name in _COLUMNS},
+        )
+
+    @property
+    def time(self) -> TimeAllowed:
+        return TimeAllowed(self.turn_seconds, self.bank_seconds, self.pauses)
 
 
-def create_game(host: User, terms: Terms, idempotency_key: str = "") -> Game:
+# A term is stored in the column of its name, so a new one needs only that column.
+_COLUMNS = {term.name for term in fields(Terms)} & {column.name for column in Game._meta.fields}
+
+
+def create_game(host: User, terms: Terms) -> Game:
     if host.pk in terms.invite:
         raise invalid("/invite", "You have a seat already. List only the others.", "not_allowed")
+    if terms.name or terms.bot_names:
+        if host.is_bot:
+            raise Refusal("forbidden", "A bot cannot name a table or its bots.")
+        check_not_muted(host)
+        terms = replace(terms, named_by=host)
     try:
-        return _create_game(host, terms, idempotency_key)
+        return _create_game(host, terms)
     except IntegrityError:
         if not terms.invite:
             raise
         raise no_such_invitee() from None  # One of them was deleted in the meantime.
 
 
-def _create_game(host: User, terms: Terms, idempotency_key: str) -> Game:
+def _create_game(host: User, terms: Terms) -> Game:
     with transaction.atomic():
         lock_user(host)
-        if idempotency_key and (earlier := _game_with_key(host, terms, idempotency_key)):
-            return earlier
         seating.check_room_for_a_game(host)
         invitees = [invitee_by_id(host, user_id) for user_id in terms.invite]
-        game = open_table(terms, Seat(user=host), idempotency_key=idempotency_key)
+        game = open_table(terms, Seat(user=host))
         for user in invitees:
             offer_seat(game, host, user, held_until=game.lobby_closes)
+        receipts.keep(game.pk)
         return game
 
 
 def open_table(
-    terms: Terms,
-    first: Seat,
-    *,
-    quick: bool = False,
-    idempotency_key: str = "",
-    first_game: UUID | None = None,
+    terms: Terms, first: Seat, *, quick: bool = False, first_game: UUID | None = None
 ) -> Game:
     """Create a lobby. `first.user` must be locked. A quick table has no host and no code."""
     frame = terms.frame
-    game = Game.objects.create(
+    game = new_game(
+        terms,
         host=None if quick else first.user,
-        invite_code=None if quick else _unused_code(),
+        invite_code=None if quick else codes.unused(Game.objects.all(), "invite_code", CODE_LENGTH),
         quick=quick,
-        name=terms.name,
         first_game=first_game,
-        players=terms.players,
-        rule_set=terms.rule_set,
-        options=terms.rules.to_brief_dict(),
-        turn_seconds=terms.turn_seconds,
-        bank_seconds=terms.bank_seconds,
-        pauses=terms.pauses,
-        clock=terms.clock,
-        on_absence=terms.on_absence,
-        pace_seconds=terms.pace_seconds,
-        public=terms.public,
-        deck=frame and frame.deck,
-        position=frame.position if frame else terms.position,
-        earlier_moves=frame and frame.earlier_moves,
-        rated=terms.rated,
-        idempotency_key=idempotency_key,
-        request_hash=terms.fingerprint() if idempotency_key else "",
     )
+    if frame:
+        game.from_frame, game.deck, game.position = True, frame.deck, frame.position
+        game.format = terms.rules.format  # The moves that led there were made under it.
+    game.save(force_insert=True)
+    if frame:
+        game.lead_up = frame.lead_up.copy()
+        game.lead_up.save(force_insert=True)
     game.seated = []
-    seats = [Seat(bot=level) for level in terms.bots]
+    named = zip_longest(terms.bots, terms.bot_names, fillvalue="")
+    seats = [Seat(bot=level, label=name) for level, name in named]
     seats.insert(frame.seat if frame else 0, first)
     seating.reseat(game, seats)
     return game
 
 
-def _game_with_key(host: User, terms: Terms, key: str) -> Game | None:
-    game = Game.objects.filter(host=host, idempotency_key=key).first()
-    if game and game.request_hash != terms.fingerprint():
-        raise Refusal("key_reused", "This Idempotency-Key opened a different table. Use a new one.")
+def deal_for_league(terms: Terms, users: Sequence[User | None], league: UUID) -> Game:
+    """Deal at once to these users, who must be locked. None is a seat whose owner is gone."""
+    game = new_game(terms, league=league)
+    game.save(force_insert=True)
+    game.seated = []
+    seating.reseat(game, [Seat(user=user) for user in users])
     return game
 
 
-def _unused_code() -> str:
-    while True:
-        code = codes.generate(CODE_LENGTH)
-        if not Game.objects.filter(invite_code=code).exists():
-            return code
+def new_game(terms: Terms, **columns: object) -> Game:
+    """It is not saved, and has no seats."""
+    stored = {name: getattr(terms, name) for name in _COLUMNS}
+    return Game(options=terms.rules.to_brief_dict(), **stored, **columns)

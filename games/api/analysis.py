@@ -1,24 +1,26 @@
 from typing import Any
 from uuid import UUID
 
-from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.authentication import current_user
+from config.lib.http.examples import answers
 from config.lib.http.schema import problems
 from config.lib.http.serializers import ChoiceField, IntegerField, QuerySerializer, read_query
 from config.lib.http.views import BaseView
 from config.lib.refusals import Refusal, invalid
 from games.actions.analysis import LEASE, request_analysis
 from games.api.serializers.moves import MoveSerializer
-from games.bots.review import Goal
+from games.bots.analysis import Goal
 from games.limits import MAX_ANALYSED_MOVES
 from games.queries.access import Viewer, check_finished, check_seat, visible_game
 
 POLL_SECONDS = 2
 ATTEMPTS_BEFORE_ERROR = 2
+GOOD_MOVES = "`best_move`, and then every other move that is not clearly worse."
 
 _DECISION = {
     "version": 17,
@@ -28,6 +30,7 @@ _DECISION = {
     "best_move": {"type": "play", "cards": ["9C"]},
     "best_chance": 0.58,
     "mistake": True,
+    "good_moves": [{"type": "play", "cards": ["9C"]}],
 }
 
 
@@ -43,15 +46,18 @@ class AnalysisQuery(QuerySerializer):
 
 
 class DecisionSerializer(serializers.Serializer[Any]):
-    """A move that the player chose themselves, judged by what they could see then."""
+    """A move that the seat's person or bot chose, judged by what they could see then."""
 
     version = serializers.IntegerField(help_text="The move's version in the log.")
     move = MoveSerializer()
     goal = goal_field()
-    chance = serializers.FloatField(help_text="Of reaching `goal` after the move, from 0 to 1.")
+    chance = serializers.FloatField(
+        help_text="Of reaching `goal` after the move, among equals, from 0 to 1."
+    )
     best_move = MoveSerializer()
     best_chance = serializers.FloatField()
     mistake = serializers.BooleanField(help_text="The difference is beyond the sampling noise.")
+    good_moves = MoveSerializer(many=True, required=False, help_text=f"In a mistake: {GOOD_MOVES}")
 
 
 class AnalysisSerializer(serializers.Serializer[Any]):
@@ -66,6 +72,8 @@ class AnalysisSerializer(serializers.Serializer[Any]):
 
 
 class AnalysisView(BaseView):
+    bot_methods = ()
+
     @extend_schema(
         operation_id="getAnalysis",
         tags=["replays"],
@@ -78,13 +86,7 @@ class AnalysisView(BaseView):
             202: AnalysisSerializer,
             **problems("forbidden", "not_finished", "rate_limited"),
         },
-        examples=[
-            OpenApiExample(
-                "Answer",
-                {"seat": 0, "decisions": [_DECISION], "complete": True},
-                response_only=True,
-            )
-        ],
+        examples=[answers({"seat": 0, "decisions": [_DECISION], "complete": True})],
     )
     def get(self, request: Request, id: UUID) -> Response:
         """A review of a seat's decisions in a finished game. On 202, ask again."""

@@ -1,36 +1,20 @@
 """The schema's examples. The answers are made by the real code, from a game that is never saved."""
 
 from datetime import UTC, datetime, timedelta
-from typing import Any
 from uuid import UUID
 
-import orjson
-from drf_spectacular.utils import OpenApiExample
-
 from accounts.models import User
-from config.lib.http.json import dumps
 from games.engine.deal import deck_hash
 from games.engine.history import Source
 from games.engine.legal import legal_moves
 from games.engine.rule_sets import house_rules
 from games.models import Game, Invitation, Seat
+from games.presenters.rulebook import rulebook
 from games.presenters.summaries import describe_invitation, invite_preview, summary
 from games.presenters.views import view_for
 
 NOW = datetime(2027, 1, 4, 9, 30, tzinfo=UTC)
 ADA = User(id=UUID("6f1c1d0e-8b1a-4c55-9a43-2f5a7b9c0d11"), name="Ada")
-
-
-def asks(body: Any) -> OpenApiExample:
-    return OpenApiExample("Request", body, request_only=True)
-
-
-def answers(body: Any) -> OpenApiExample:
-    return OpenApiExample("Answer", orjson.loads(dumps(body)), response_only=True)
-
-
-def page(*rows: Any) -> OpenApiExample:
-    return answers({"results": rows, "next": None, "next_cursor": None})
 
 
 def lobby() -> Game:
@@ -73,7 +57,8 @@ LOBBY = view_for(lobby(), ADA)
 DEALT = view_for(game_after(0), ADA)
 PLAYING = view_for(game_after(4), ADA)
 SUMMARY = summary(game_after(4), ADA)
-INVITE = invite_preview(lobby())
+RULEBOOK = {"sections": rulebook(lobby().rules)["sections"][2:3]}
+INVITE = invite_preview(lobby(), None)
 INVITATION = describe_invitation(
     Invitation(
         id=UUID("c2a7e915-40bd-4f36-8d21-5e9b0a6c7f38"), game=lobby(), sender=ADA, created_at=NOW

@@ -8,8 +8,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.authentication import current_user
+from config.lib.http.examples import answers, asks, lists
 from config.lib.http.json import dumps
-from config.lib.http.paging import PageQuery, page_of, paginate
+from config.lib.http.paging import PageQuery, page_of, paginate, window_of
+from config.lib.http.pools import Pool
 from config.lib.http.schema import problems
 from config.lib.http.serializers import (
     BooleanField,
@@ -19,20 +21,19 @@ from config.lib.http.serializers import (
     read_body,
     read_query,
 )
-from config.lib.http.views import BaseView
 from config.lib.rate_limits import spend
 from games.actions.tables import create_game
 from games.api import examples
-from games.api.idempotency import key_parameter, read_key
+from games.api.idempotency import GameCallView
 from games.api.serializers.games import GameSerializer, GameSummarySerializer
 from games.api.serializers.tables import NewGameRequest, read_terms
 from games.api.serializers.times import MomentField
 from games.api.sharing import KEY, SharedView, open_game
 from games.engine.rule_sets import RULE_SETS
-from games.models import Status
+from games.models import Game, Status
 from games.presenters.summaries import summary
-from games.presenters.views import current_view, view_for
-from games.queries.lists import games_of
+from games.presenters.views import current_view
+from games.queries.lists import games_of, is_listed
 from games.queries.messages import count_unread
 
 ORDERS = {"active": ("-active_at", "-id"), "created": ("-created_at", "-id")}
@@ -71,33 +72,38 @@ class GamesQuery(PageQuery):
         return statuses
 
 
-class GamesView(BaseView):
+class GamesView(GameCallView):
+    bot_methods = ("GET", "POST")
+    status = 201
+    pools = {"GET": Pool.LISTS}
+
     @extend_schema(
         operation_id="listGames",
         tags=["games"],
         parameters=[GamesQuery],
         responses=page_of(GameSummarySerializer),
-        examples=[examples.page(examples.SUMMARY)],
+        examples=[lists(examples.SUMMARY)],
     )
     def get(self, request: Request) -> Response:
         """The caller's games, latest activity first. `needs_you=true` is their inbox."""
         user, query = current_user(request), read_query(GamesQuery, request)
         order = ORDERS[query.pop("order")]
         filters = {name: value for name, value in query.items() if name not in ("cursor", "limit")}
-        page = paginate(request, games_of(user, **filters), *order)
+        by_activity = window_of(request, Game, *order) if order == ORDERS["active"] else None
+        page = paginate(request, games_of(user, by_activity, **filters), *order)
+        page = page._replace(rows=[game for game in page.rows if is_listed(game, user)])
         unread = count_unread(user, page.rows)
         return page.response(lambda game: summary(game, user, unread))
 
     @extend_schema(
         operation_id="createGame",
         tags=["tables"],
-        parameters=[key_parameter("game")],
         request=NewGameRequest,
         responses={
             201: GameSerializer,
-            **problems("not_found", "not_finished", "key_reused", "rate_limited"),
+            **problems("forbidden", "muted", "not_found", "not_finished", "rate_limited"),
         },
-        examples=[examples.asks({"bots": ["normal"]}), examples.answers(examples.DEALT)],
+        examples=[asks({"bots": ["normal"]}), answers(examples.DEALT)],
     )
     def post(self, request: Request) -> Response:
         """Open a table and sit down at it. The cards are dealt as its last seat fills."""
@@ -105,8 +111,7 @@ class GamesView(BaseView):
         terms = read_terms(read_body(NewGameRequest, request), user)
         for _ in terms.invite:
             spend("invitations", str(user.pk))
-        game = create_game(user, terms, read_key(request))
-        return Response(view_for(game, user), 201, headers={"Location": f"/api/v1/games/{game.pk}"})
+        return self.answer(request, create_game(user, terms))
 
 
 class GameView(SharedView):
@@ -123,11 +128,12 @@ class GameView(SharedView):
             OpenApiParameter("ETag", location=OpenApiParameter.HEADER, response=[200, 304]),
         ],
         responses={200: GameSerializer, 304: OpenApiResponse(description="The view is unchanged.")},
-        examples=[examples.answers(examples.PLAYING)],
+        examples=[answers(examples.PLAYING)],
     )
     def get(self, request: Request, id: UUID) -> Response:
         """The view: all that a screen needs, as the caller may see it."""
-        view = current_view(*open_game(request, id))
+        with open_game(request, id) as (game, viewer):
+            view = current_view(game, viewer)
         # The tag hashes the view itself, so it can neither miss a change nor reveal a secret one.
         etag = f'"{hashlib.sha256(dumps(view)).hexdigest()[:32]}"'
         # A proxy that compresses marks the tag as weak.

@@ -12,6 +12,7 @@ from rest_framework.utils.urls import remove_query_param, replace_query_param
 from config.lib.http.json import dumps
 from config.lib.http.paging import Page, wrong_cursor
 from config.lib.http.serializers import CharField, IntegerField, QuerySerializer
+from config.lib.links import link_for_caller
 from games.api.serializers.moves import MAX_VERSION
 from games.limits import DEFAULT_HISTORY_PAGE, MAX_HISTORY_PAGE
 from games.models import Game
@@ -46,5 +47,5 @@ def history_page(request: Request, game: Game, rows: Iterable[Json], last: int) 
     results = [Fragment(dumps(row)) for row in rows]
     if last >= game.version:
         return Page(results).response()
-    url = remove_query_param(request.build_absolute_uri(), "cursor")
+    url = remove_query_param(link_for_caller(request, request.get_full_path()), "cursor")
     return Page(results, replace_query_param(url, "after", last), str(last)).response()

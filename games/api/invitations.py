@@ -5,6 +5,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.authentication import current_user
+from accounts.api.idempotency import RepeatableView
+from config.lib.http.examples import answers, asks, lists
 from config.lib.http.paging import PageQuery, page_of, paginate
 from config.lib.http.schema import problems
 from config.lib.http.serializers import read_body
@@ -12,12 +14,13 @@ from config.lib.http.throttles import throttle
 from config.lib.http.views import BaseView
 from games.actions import invitations
 from games.api import examples
-from games.api.serializers.finding import InvitationRequest, InvitationSerializer
+from games.api.serializers.invitations import InvitationRequest, InvitationSerializer
 from games.presenters.summaries import describe_invitation
 from games.queries.invitations import invitations_of
 
 
 class InviteUserView(BaseView):
+    bot_methods = ("POST",)
     throttle_classes = (throttle("invitations"),)
 
     @extend_schema(
@@ -26,9 +29,9 @@ class InviteUserView(BaseView):
         request=InvitationRequest,
         responses={
             201: InvitationSerializer,
-            **problems("forbidden", "already_started", "cancelled"),
+            **problems("forbidden", "muted", "already_started", "cancelled"),
         },
-        examples=[examples.asks({"username": "bob"}), examples.answers(examples.INVITATION)],
+        examples=[asks({"username": "bob"}), answers(examples.INVITATION)],
     )
     def post(self, request: Request, id: UUID) -> Response:
         """Offer a seat in the lobby by username or id. Inviting twice is the same as once."""
@@ -38,6 +41,8 @@ class InviteUserView(BaseView):
 
 
 class WithdrawInvitationView(BaseView):
+    bot_methods = ("DELETE",)
+
     @extend_schema(
         operation_id="withdrawInvitation",
         tags=["tables"],
@@ -55,7 +60,7 @@ class InvitationsView(BaseView):
         tags=["tables"],
         parameters=[PageQuery],
         responses=page_of(InvitationSerializer),
-        examples=[examples.page(examples.INVITATION)],
+        examples=[lists(examples.INVITATION)],
     )
     def get(self, request: Request) -> Response:
         """The caller's open invitations, newest first."""
@@ -63,7 +68,9 @@ class InvitationsView(BaseView):
         return page.response(describe_invitation)
 
 
-class InvitationView(BaseView):
+class InvitationView(RepeatableView):
+    bot_methods = ("DELETE",)
+
     @extend_schema(operation_id="declineInvitation", tags=["tables"], responses={204: None})
     def delete(self, request: Request, id: UUID) -> Response:
         """Decline an invitation. The lobby is told, unless it was sent by username."""

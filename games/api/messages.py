@@ -7,7 +7,10 @@ from rest_framework.response import Response
 from rest_framework.throttling import BaseThrottle
 
 from accounts.api.authentication import current_user
+from accounts.api.idempotency import RepeatableView
+from accounts.models import Receipt
 from config.lib.http import meta
+from config.lib.http.examples import answers, asks, lists
 from config.lib.http.paging import page_of, paginate
 from config.lib.http.schema import problems
 from config.lib.http.serializers import read_body, read_query
@@ -15,7 +18,6 @@ from config.lib.http.throttles import throttle
 from config.lib.http.views import BaseView
 from games.actions.messages import mark_read, send_message
 from games.api import examples
-from games.api.idempotency import key_parameter, read_key
 from games.api.serializers.messages import (
     MessageRequest,
     MessageSerializer,
@@ -38,7 +40,9 @@ _EXAMPLE = describe_message(
 )
 
 
-class MessagesView(BaseView):
+class MessagesView(RepeatableView):
+    bot_methods = ("GET", "POST")
+
     def get_throttles(self) -> list[BaseThrottle]:
         return [throttle("messages")()] if self.request.method == "POST" else []
 
@@ -47,7 +51,7 @@ class MessagesView(BaseView):
         tags=["messages"],
         parameters=[MessagesQuery],
         responses={200: page_of(MessageSerializer), **problems("forbidden")},
-        examples=[examples.page(_EXAMPLE)],
+        examples=[lists(_EXAMPLE)],
     )
     def get(self, request: Request, id: UUID) -> Response:
         """What was said at the caller's table, oldest first. Reading marks nothing as read."""
@@ -58,28 +62,32 @@ class MessagesView(BaseView):
     @extend_schema(
         operation_id="sendMessage",
         tags=["messages"],
-        parameters=[key_parameter("message")],
         request=MessageRequest,
         responses={
             201: MessageSerializer,
-            **problems("forbidden", "cancelled", "key_reused", "rate_limited"),
+            **problems("muted", "forbidden", "cancelled", "rate_limited"),
         },
-        examples=[examples.asks({"text": _EXAMPLE["text"]}), examples.answers(_EXAMPLE)],
+        examples=[asks({"text": _EXAMPLE["text"]}), answers(_EXAMPLE)],
     )
     def post(self, request: Request, id: UUID) -> Response:
         """Say something to the others at the table, from the lobby until after the end."""
-        body, key = read_body(MessageRequest, request), read_key(request)
-        message = send_message(id, current_user(request), **body, idempotency_key=key)
+        message = send_message(id, current_user(request), **read_body(MessageRequest, request))
         return Response(describe_message(message), 201)
+
+    def answer_again(self, request: Request, receipt: Receipt) -> Response:
+        sent = Message.objects.get(game=self.kwargs["id"], number=int(receipt.subject))
+        return Response(describe_message(sent), 201)
 
 
 class ReadMessagesView(BaseView):
+    bot_methods = ("PUT",)
+
     @extend_schema(
         operation_id="markMessagesRead",
         tags=["messages"],
         request=ReadMessagesRequest,
         responses={204: None, **problems("forbidden")},
-        examples=[examples.asks({"number": 1})],
+        examples=[asks({"number": 1})],
     )
     def put(self, request: Request, id: UUID) -> Response:
         """Mark the messages up to `number` as read, which lowers the summary's `unread`."""

@@ -6,6 +6,7 @@ from rest_framework.response import Response
 from rest_framework.throttling import BaseThrottle
 
 from accounts.api.authentication import current_user
+from config.lib.http.examples import answers, asks, lists
 from config.lib.http.paging import page_of
 from config.lib.http.pools import Pool
 from config.lib.http.schema import problems
@@ -21,6 +22,7 @@ from games.api.sharing import KEY, SharedView, open_game
 from games.engine.moves import VERSIONLESS_MOVES, Move
 from games.engine.view import see_entry
 from games.presenters.views import view_for
+from games.queries import log
 
 _REFUSALS = (
     "forbidden",
@@ -38,6 +40,7 @@ _REFUSALS = (
 
 
 class MovesView(SharedView):
+    bot_methods = ("GET", "POST")
     pools = {"GET": Pool.HISTORY}
 
     def get_throttles(self) -> list[BaseThrottle]:
@@ -48,29 +51,25 @@ class MovesView(SharedView):
         tags=["games"],
         parameters=[HistoryQuery, KEY],
         responses=page_of(LogEntrySerializer),
-        examples=[examples.page(examples.PLAYING["last_move"])],
+        examples=[lists(examples.PLAYING["last_move"])],
     )
     def get(self, request: Request, id: UUID) -> Response:
         """The log, in order, as the caller may see it."""
-        game, viewer = open_game(request, id)
-        query = read_query(HistoryQuery, request)
-        after = query.get("after", 0)
-        # Stop at the version just read. Seats are shuffled at the deal, so a seat number read in
-        # the lobby could reveal another player's cards in a later log.
-        last = min(after + query["limit"], game.version)
-        moves = game.moves.filter(version__gt=after, version__lte=last)
-        entries = (see_entry(move.entry, viewer.seat) for move in moves)
-        return history_page(request, game, entries, last)
+        with open_game(request, id) as (game, viewer):
+            query = read_query(HistoryQuery, request)
+            after = query.get("after", 0)
+            # Stop at the version just read. Seats are shuffled at the deal, so a seat number read
+            # in the lobby could reveal another player's cards in a later log.
+            last = min(after + query["limit"], game.version)
+            entries = (see_entry(each, viewer.seat) for each in log.entries(game, after + 1, last))
+            return history_page(request, game, entries, last)
 
     @extend_schema(
         operation_id="makeMove",
         tags=["games"],
         request=MoveSerializer,
         responses={200: GameSerializer, **problems(*_REFUSALS)},
-        examples=[
-            examples.asks(examples.PLAYING["legal_moves"][0]),
-            examples.answers(examples.PLAYING),
-        ],
+        examples=[asks(examples.PLAYING["legal_moves"][0]), answers(examples.PLAYING)],
     )
     def post(self, request: Request, id: UUID) -> Response:
         """Make a move, and get the new view once it is stored.

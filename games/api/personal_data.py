@@ -1,9 +1,10 @@
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiExample, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
 from accounts.api.authentication import current_user
 from config.lib.http.downloads import Download
+from config.lib.http.examples import answers
 from config.lib.http.throttles import throttle
 from config.lib.http.views import BaseView
 from games.api import examples
@@ -13,13 +14,15 @@ _EXAMPLE = {"exported_at": examples.NOW, "user": {"name": "Ada"}, "messages": []
 
 
 class PersonalDataView(BaseView):
+    bot_methods = ()
+    open_to_suspended = ("GET", "HEAD")
     throttle_classes = (throttle("exports"),)
 
     @extend_schema(
         operation_id="exportMe",
         tags=["me"],
         responses=OpenApiTypes.OBJECT,
-        examples=[OpenApiExample("Some of its members", _EXAMPLE)],
+        examples=[answers(_EXAMPLE)],
     )
     def get(self, request: Request) -> Download:
         """All that is stored about the caller, as a file to save. It can be tens of megabytes.

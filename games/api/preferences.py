@@ -3,6 +3,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.authentication import current_user
+from config.lib.http.examples import answers, asks
+from config.lib.http.schema import problems
 from config.lib.http.serializers import read_body
 from config.lib.http.views import BaseView
 from games.actions.preferences import change_preferences
@@ -12,10 +14,12 @@ from games.models import Preferences
 from games.presenters.preferences import describe_preferences
 
 _CHANGES = {"time_zone": "Europe/Oslo", "quiet_hours": 8}
-_EXAMPLE = examples.answers(describe_preferences(Preferences(**_CHANGES)))
+_EXAMPLE = answers(describe_preferences(Preferences(**_CHANGES), examples.ADA))
 
 
 class PreferencesView(BaseView):
+    bot_methods = ()
+
     @extend_schema(
         operation_id="getPreferences",
         tags=["me"],
@@ -24,16 +28,17 @@ class PreferencesView(BaseView):
     )
     def get(self, request: Request) -> Response:
         """How the caller wants to play slow games."""
-        return Response(describe_preferences(Preferences.of(current_user(request).pk)))
+        user = current_user(request)
+        return Response(describe_preferences(Preferences.of(user.pk), user))
 
     @extend_schema(
         operation_id="changePreferences",
         tags=["me"],
         request=PreferencesRequest,
-        responses=PreferencesSerializer,
-        examples=[examples.asks(_CHANGES), _EXAMPLE],
+        responses={200: PreferencesSerializer, **problems("forbidden")},
+        examples=[asks(_CHANGES), _EXAMPLE],
     )
     def patch(self, request: Request) -> Response:
         """Change some preferences. A running turn keeps the quiet hours that it began with."""
-        changes = read_body(PreferencesRequest, request)
-        return Response(describe_preferences(change_preferences(current_user(request), changes)))
+        user, changes = current_user(request), read_body(PreferencesRequest, request)
+        return Response(describe_preferences(change_preferences(user, changes), user))

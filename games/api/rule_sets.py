@@ -2,6 +2,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from config.lib.http.examples import answers, asks
 from config.lib.http.paging import Page
 from config.lib.http.serializers import read_body
 from config.lib.http.views import PublicView
@@ -18,6 +19,7 @@ from games.presenters.rule_sets import describe_house_rules, describe_rule_sets
 
 _PAGE = {"results": describe_rule_sets()[:1], "next": None, "next_cursor": None}
 _CHANGES = {"never_on": {"T": ["7"]}, "cut_in": True}
+_DESCRIBED = describe_house_rules("wild", house_rules("wild", 2, _CHANGES), 2)
 
 
 class RuleSetsView(PublicView):
@@ -25,7 +27,7 @@ class RuleSetsView(PublicView):
         operation_id="listRuleSets",
         tags=["tables"],
         responses=RuleSetPageSerializer,
-        examples=[examples.answers({**_PAGE, "options": describe_options()[:3]})],
+        examples=[answers({**_PAGE, "options": describe_options()[:3]})],
     )
     def get(self, request: Request) -> Response:
         """Each rule set and each option, with the words that a form needs."""
@@ -41,12 +43,12 @@ class DescribeRulesView(PublicView):
         request=DescribeRulesRequest,
         responses=DescribedRulesSerializer,
         examples=[
-            examples.asks({"rule_set": "wild", "rules": _CHANGES}),
-            examples.answers(describe_house_rules("wild", house_rules("wild", 2, _CHANGES), 2)),
+            asks({"rule_set": "wild", "rules": _CHANGES}),
+            answers(_DESCRIBED | {"rulebook": examples.RULEBOOK}),
         ],
     )
     def post(self, request: Request) -> Response:
-        """Check house rules, and say how they differ from their rule set. Nothing is stored."""
+        """Check house rules, and word them and their differences. Nothing is stored."""
         body = read_body(DescribeRulesRequest, request)
         with reading("/rules", "invalid_rules"):
             rules = house_rules(body["rule_set"], body["players"], body.get("rules"))

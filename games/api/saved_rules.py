@@ -6,6 +6,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.authentication import current_user
+from accounts.api.idempotency import RepeatableView
+from config.lib.http.examples import answers, asks, lists
 from config.lib.http.paging import PageQuery, page_of, paginate
 from config.lib.http.schema import problems
 from config.lib.http.serializers import read_body
@@ -33,12 +35,14 @@ def _read_rules(request: Request) -> dict[str, Any]:
 
 
 class SavedRuleSetsView(BaseView):
+    bot_methods = ()
+
     @extend_schema(
         operation_id="listSavedRuleSets",
         tags=["tables"],
         parameters=[PageQuery],
         responses=page_of(SavedRuleSetSerializer),
-        examples=[examples.page(_EXAMPLE)],
+        examples=[lists(_EXAMPLE)],
     )
     def get(self, request: Request) -> Response:
         """The caller's own house rules, oldest first."""
@@ -50,7 +54,7 @@ class SavedRuleSetsView(BaseView):
         tags=["tables"],
         request=SavedRuleSetRequest,
         responses={201: SavedRuleSetSerializer, **problems("forbidden")},
-        examples=[examples.asks(_ASKED), examples.answers(_EXAMPLE)],
+        examples=[asks(_ASKED), answers(_EXAMPLE)],
     )
     def post(self, request: Request) -> Response:
         """Keep house rules under a name. Saving the same twice is the same as once."""
@@ -58,13 +62,15 @@ class SavedRuleSetsView(BaseView):
         return Response(describe_saved(saved), 201)
 
 
-class SavedRuleSetView(BaseView):
+class SavedRuleSetView(RepeatableView):
+    keyed_methods = ("DELETE",)
+
     @extend_schema(
         operation_id="replaceSavedRuleSet",
         tags=["tables"],
         request=SavedRuleSetRequest,
         responses=SavedRuleSetSerializer,
-        examples=[examples.asks(_ASKED), examples.answers(_EXAMPLE)],
+        examples=[asks(_ASKED), answers(_EXAMPLE)],
     )
     def put(self, request: Request, id: UUID) -> Response:
         """Replace the name, the rule set and the rules. No table changes."""

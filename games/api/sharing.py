@@ -1,9 +1,10 @@
 """Share links, and the base of the views that a link's key opens."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 from uuid import UUID
 
-from django.conf import settings
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework import serializers
 from rest_framework.exceptions import AuthenticationFailed
@@ -12,14 +13,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.authentication import current_user, optional_user
+from config.lib.http.examples import answers
 from config.lib.http.schema import problems
 from config.lib.http.serializers import read_no_body
 from config.lib.http.views import BaseView
+from config.lib.links import link_for_caller
 from games.actions.sharing import close_link, open_link
 from games.api import examples
 from games.api.visitors import OpenToVisitors
 from games.models import Game
-from games.queries.access import Viewer, check_own, shared_game, visible_game
+from games.queries.access import Viewer, check_own, shared_game, unless_deleted, visible_game
 
 KEY = OpenApiParameter("key", description="A share link's key, which stands for a token.")
 
@@ -39,12 +42,16 @@ class SharedView(OpenToVisitors):
                 raise
 
 
-def open_game(request: Request, id: UUID) -> tuple[Game, Viewer]:
+@contextmanager
+def open_game(request: Request, id: UUID) -> Iterator[tuple[Game, Viewer]]:
     user, key = optional_user(request), _key(request)
     if key:
-        return shared_game(id, user, key)
-    game = visible_game(id, user)
-    return game, Viewer.of(game, user)
+        game, viewer = shared_game(id, user, key)
+    else:
+        game = visible_game(id, user)
+        viewer = Viewer.of(game, user)
+    with unless_deleted(game):
+        yield game, viewer
 
 
 def _key(request: Request) -> str:
@@ -57,8 +64,7 @@ class ShareLinkSerializer(serializers.Serializer[Any]):
 
 
 def _link(request: Request, id: UUID, key: str) -> dict[str, str]:
-    origin = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
-    return {"key": key, "url": f"{origin}/replay/{id}?key={key}"}
+    return {"key": key, "url": link_for_caller(request, f"/replay/{id}?key={key}")}
 
 
 class ShareView(BaseView):
@@ -70,7 +76,7 @@ class ShareView(BaseView):
             204: OpenApiResponse(description="The game is not shared."),
             **problems("forbidden"),
         },
-        examples=[examples.answers({"key": _EXAMPLE_KEY, "url": _EXAMPLE_URL})],
+        examples=[answers({"key": _EXAMPLE_KEY, "url": _EXAMPLE_URL})],
     )
     def get(self, request: Request, id: UUID) -> Response:
         """The link that is open, whichever of the game's players opened it."""
@@ -86,7 +92,7 @@ class ShareView(BaseView):
         tags=["replays"],
         request=None,
         responses={200: ShareLinkSerializer, **problems("forbidden", "not_finished")},
-        examples=[examples.answers({"key": _EXAMPLE_KEY, "url": _EXAMPLE_URL})],
+        examples=[answers({"key": _EXAMPLE_KEY, "url": _EXAMPLE_URL})],
     )
     def post(self, request: Request, id: UUID) -> Response:
         """Open a finished game to anyone with the link. Asking again gives the same link."""

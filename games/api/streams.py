@@ -14,9 +14,10 @@ from config.lib.refusals import invalid
 from games.api.visitors import OpenToVisitors
 from games.live.connections import MEDIA_TYPE, EventStream, open_streams
 from games.live.inboxes import Inbox
-from games.live.tables import StreamPosition, Watcher, is_over, opening_events
+from games.live.opening import opening_events
+from games.live.tables import StreamPosition, Watcher
 from games.models import Game
-from games.queries.access import Viewer, visible_game
+from games.queries.access import Viewer, unless_deleted, visible_game
 
 
 def _events(description: str, example: str) -> OpenApiResponse:
@@ -53,12 +54,13 @@ class GameStreamView(OpenToVisitors):
         """
         user, last_seen = optional_user(request), _last_event_id(request)
         game = visible_game(id, user)
-        if is_over(game) and last_seen == game.revision:
+        if game.over and last_seen == game.revision:
             return Response(status=204)
         watcher = _watcher(request, game)
         open_streams.check_room(watcher.owner)
-        opening = opening_events(game, Viewer.of(game, user), last_seen)
-        return EventStream(opening, watcher, more=not is_over(game))
+        with unless_deleted(game):
+            opening = opening_events(game, Viewer.of(game, user), last_seen)
+        return EventStream(opening, watcher, more=not game.over)
 
 
 def _watcher(request: Request, game: Game) -> Watcher:
@@ -86,7 +88,7 @@ class MyStreamView(BaseView):
         responses={
             (200, MEDIA_TYPE): _events(
                 "`summary` events hold a GameSummary, `invitation` events an Invitation, "
-                "`message` events a Message with its `game`, and "
+                "`message` events a Message with its `game`, `notice` events a Notice, and "
                 "`removed` events the `id` of a game that is no longer the caller's.",
                 'event: summary\ndata: {"status": "playing", "my_turn": true}\n\n',
             ),
@@ -100,4 +102,4 @@ class MyStreamView(BaseView):
         """
         device = current_device(request)
         open_streams.check_room(device.user_id)
-        return EventStream(iter(()), Inbox.of(device), more=True)
+        return EventStream(b"", Inbox.of(device), more=True)

@@ -5,6 +5,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.authentication import current_user
+from config.lib.http.examples import answers, asks
+from config.lib.http.pools import Pool
 from config.lib.http.serializers import read_body
 from config.lib.http.views import BaseView
 from games.api import examples
@@ -17,14 +19,17 @@ _EXAMPLE = Changes([_GAME], [], [], invitation_count=0, unread=Counter({_GAME.pk
 
 
 class SyncView(BaseView):
+    bot_methods = ("POST",)
+    pools = {"POST": Pool.LISTS}
+
     @extend_schema(
         operation_id="syncMe",
         tags=["games"],
         request=SyncRequest,
         responses=SyncResultSerializer,
         examples=[
-            examples.asks({"have": [{"id": str(_GAME.pk), "revision": 1}]}),
-            examples.answers(describe_changes(_EXAMPLE, examples.ADA)),
+            asks({"have": [{"id": str(_GAME.pk), "revision": 1}]}),
+            answers(describe_changes(_EXAMPLE, examples.ADA)),
         ],
     )
     def post(self, request: Request) -> Response:

@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable
 from typing import TypeAlias
 
-from games.bots import easy, hard, normal
+from games.bots import easy, hard, medium, normal
 from games.bots.loading import warm_up
 from games.engine.moves import Move
 from games.engine.view import View
@@ -16,11 +16,12 @@ Strategy: TypeAlias = Callable[[View, random.Random], Move | None]
 _STRATEGIES: dict[str, Strategy] = {
     "easy": easy.choose,
     "normal": normal.choose,
+    "medium": medium.choose,
     "hard": hard.think,
 }
 
 LEVELS: tuple[str, ...] = tuple(_STRATEGIES)
-SLOW_LEVELS: tuple[str, ...] = ("hard",)  # These think long enough to need their own queue.
+SLOW_LEVELS: tuple[str, ...] = ("medium", "hard")  # These need the kernel, and so its queue.
 
 
 def choose(level: str, view: View, rng: random.Random) -> Move | None:

@@ -2,15 +2,18 @@
 
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from statistics import fmean, variance
+from typing import Protocol, TypeAlias
 
-from games.bots import Strategy, baseline, choose, hard, loading
+from games.bots import LEVELS, SLOW_LEVELS, Strategy, baseline, choose, hard, loading
 from games.bots.random_rules import random_rules
+from games.engine.cards import Card
 from games.engine.deal import deal
 from games.engine.legal import legal_moves
+from games.engine.moves import Move
 from games.engine.play import apply
 from games.engine.rules import Rules
 from games.engine.state import End, State
@@ -33,8 +36,29 @@ class Rate:
     high: float
 
 
+class Host(Protocol):
+    """Follows one game, and plays the seats whose strategies are files."""
+
+    def strategy(self, file: str) -> Strategy: ...
+
+    def moved(self, seat: int, move: Move) -> None: ...
+
+
+# It is given the rules, the deck, who sits in each seat, and a seed.
+NewHost: TypeAlias = Callable[[Rules, list[Card], Sequence[str], str], Host]
+
+
+def is_built_in(level: str) -> bool:
+    return level in (*LEVELS, BASELINE)
+
+
 def play_deal(
-    rules: Rules | None, levels: Sequence[str], playouts: int, seed: int, number: int
+    rules: Rules | None,
+    levels: Sequence[str],
+    playouts: int,
+    seed: int,
+    number: int,
+    new_host: NewHost | None = None,
 ) -> list[Result]:
     """Play one deal once for each rotation of the line-up round the table.
 
@@ -44,31 +68,43 @@ def play_deal(
     rules = rules or random_rules(rng, len(levels))
     deck = rules.full_deck()
     rng.shuffle(deck)
-    line_up = [_strategy(level, playouts) for level in levels]
     results = []
     for shift in range(len(levels)):
-        end = play_game(deal(rules, len(levels), deck), line_up[-shift:] + line_up[:-shift], rng)
+        seated = [*levels[-shift:], *levels[:-shift]]
+        host = new_host(rules, deck, seated, f"{seed}/{number}/{shift}") if new_host else None
+        strategies = [
+            host.strategy(level)
+            if host and not is_built_in(level)
+            else strategy_of(level, playouts)
+            for level in seated
+        ]
+        end = play_game(deal(rules, len(levels), deck), strategies, rng, host)
         places = end.places[shift:] + end.places[:shift]
         results.append(Result(tuple(places), end.end == End.STALEMATE))
     return results
 
 
-def play_game(state: State, strategies: Sequence[Strategy], rng: random.Random) -> State:
+def play_game(
+    state: State, strategies: Sequence[Strategy], rng: random.Random, host: Host | None = None
+) -> State:
     """Play to the end. Whoever can match or cut in is asked before the turn goes on."""
     while waiting := state.waiting_for:
         others = [seat for seat in state.still_in if seat not in waiting]
         for seat in (*(seat for seat in others if legal_moves(state, seat)), waiting[0]):
             if move := strategies[seat](see(state, seat), rng):
                 state, _ = apply(state, seat, move)
+                if host:
+                    host.moved(seat, move)
                 break
     return state
 
 
-def _strategy(level: str, playouts: int) -> Strategy:
+def strategy_of(level: str, playouts: int) -> Strategy:
     if level == BASELINE:
         return baseline.choose
-    if level == "hard":  # There is no time limit, so the seed alone decides the figures.
+    if level in SLOW_LEVELS:
         loading.wait_until_ready()
+    if level == "hard":  # There is no time limit, so the seed alone decides the figures.
         return partial(hard.think, playouts=playouts, seconds=math.inf)
     return partial(choose, level)
 

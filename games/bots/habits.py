@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from games.engine.cards import Card
+from games.engine.cards import Card, rank_of
 from games.engine.moves import CHANCE, Move, MoveType
+from games.engine.state import Question
 from games.engine.view import SeatView, View
 
 
@@ -19,17 +20,41 @@ def play_by_worth(view: View, worth: Callable[[Card], int]) -> Move:
             best = sorted(cards_to_arrange(view), key=worth)[-view.rules.row_size :]
             return Move(MoveType.READY, face_up=tuple(best))
         case MoveType.PLAY | MoveType.MATCH | MoveType.CUT_IN:
-            return min(filter(lays_cards, moves), key=lambda move: _cost(view, move, worth))
+            of_one_rank = (it for it in moves if lays_cards(it) and _is_of_one_rank(it))
+            return min(of_one_rank, key=lambda move: _cost(view, move, worth))
         case MoveType.PICK_UP if moves[0].cards:
             return min(moves, key=lambda move: (worth(move.cards[0]), -len(move.cards)))
-        case MoveType.TARGET:
-            return min(moves, key=lambda move: cards_left(view.seats[move.seat or 0]))
+        case MoveType.TARGET | MoveType.CHOOSE:
+            return _answer(view, worth)
         case _:
             return CHANCE if CHANCE in moves else moves[0]
 
 
+def _answer(view: View, worth: Callable[[Card], int]) -> Move:
+    moves, rules = view.legal_moves, view.rules
+    match view.question:
+        case Question.RANK:
+            return max(moves, key=lambda move: worth(move.rank or ""))
+        case Question.HIGH_OR_LOW:
+            higher, lower = moves
+            fewer_above = 2 * rules.strength[view.to_beat_rank or ""] >= len(rules.order)
+            return higher if fewer_above else lower
+        case Question.NEXT_PLAYER:  # A turn is a chance to shed cards.
+            return max(moves, key=lambda move: cards_left(view.seats[move.seat or 0]))
+        case _:
+            return min(moves, key=lambda move: cards_left(view.seats[move.seat or 0]))
+
+
+def _is_of_one_rank(move: Move) -> bool:
+    return rank_of(move.cards[0]) == rank_of(move.cards[-1])
+
+
 def lays_cards(move: Move) -> bool:
     return move.type in (MoveType.PLAY, MoveType.MATCH, MoveType.CUT_IN)
+
+
+def picks_up(move: Move | None) -> bool:
+    return move is not None and move.type == MoveType.PICK_UP
 
 
 def cards_to_arrange(view: View) -> list[Card]:

@@ -5,8 +5,8 @@ import time
 
 from games.bots import normal
 from games.bots.candidates import candidates
-from games.bots.habits import lays_cards
-from games.engine.moves import Move, MoveType
+from games.bots.habits import lays_cards, picks_up
+from games.engine.moves import Move
 from games.engine.view import View
 
 PLAYOUTS = 1000
@@ -27,7 +27,7 @@ def think(
     deadline = time.monotonic() + seconds
     moves = candidates(view)
     if view.idle_moves >= _MAX_IDLE_MOVES and any(map(lays_cards, view.legal_moves)):
-        moves = [move for move in moves if not _picks_up(move)]
+        moves = [move for move in moves if not picks_up(move)]
     if len(moves) == 1:
         return moves[0]
 
@@ -35,11 +35,7 @@ def think(
 
     natural = normal.choose(view, rng)
     head_starts = [
-        _NATURAL_HEAD_START * (move == natural) - _PICK_UP_HANDICAP * _picks_up(move)
+        _NATURAL_HEAD_START * (move == natural) - _PICK_UP_HANDICAP * picks_up(move)
         for move in moves
     ]
     return Search(view, rng).race(moves, head_starts, playouts, deadline)
-
-
-def _picks_up(move: Move | None) -> bool:
-    return move is not None and move.type == MoveType.PICK_UP

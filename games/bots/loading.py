@@ -2,8 +2,11 @@
 
 import hashlib
 import logging
+import sys
 import threading
+from contextlib import suppress
 from functools import cache
+from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -38,6 +41,15 @@ def is_ready() -> bool:
     return _ready.is_set()
 
 
+def is_under_way() -> bool:
+    """Whether it is yet to load, or to fail."""
+    return is_installed() and not (is_ready() or _finished.is_set())
+
+
+def is_compiled(cache_dir: Path) -> bool:
+    return (cache_dir / _fingerprint() / "whole").exists()
+
+
 def wait_until_ready(timeout: float = 300) -> None:
     """Wait for a `warm_up` in another thread, and raise `RuntimeError` if it does not succeed."""
     _finished.wait(timeout)
@@ -53,6 +65,8 @@ def _load(cache_dir: Path) -> None:
     from games.bots import search
 
     search.compile_kernel()
+    with suppress(OSError):  # Numba too does without a folder that it cannot write to.
+        (cache_dir / _fingerprint() / "whole").touch()
 
 
 def _fingerprint() -> str:
@@ -62,4 +76,5 @@ def _fingerprint() -> str:
     """
     bots = Path(__file__).parent
     sources = [*sorted(bots.glob("kernel/*.py")), bots.parent / "engine" / "rules.py"]
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
+    versions = f"{sys.implementation.cache_tag} {version('numba')}".encode()
+    return hashlib.sha256(versions.join(path.read_bytes() for path in sources)).hexdigest()[:16]

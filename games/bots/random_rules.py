@@ -21,7 +21,7 @@ from games.engine.rules import (
 _SWITCHES = (
     *("voluntary_pick_up", "auto_pick_up", "skips_stack", "match_drawn", "reveal_failed_flip"),
     *("cut_in", "face_up_pick_up", "hand_with_face_up", "face_up_singly"),
-    *("start_card", "lead_lowest"),
+    *("start_card", "lead_lowest", "invisible_repeats"),
 )
 
 
@@ -42,7 +42,10 @@ def _options(rng: random.Random) -> dict[str, Any]:
         "powers": powers,
         "second_powers": _second_powers(rng, powers),
         "never_on": _ranks_on_ranks(rng),
-        "also_on": _ranks_on_ranks(rng),
+        "also_on": {
+            rank: on for rank, on in _ranks_on_ranks(rng).items() if powers.get(rank) != Power.MIMIC
+        },
+        "mimic_ranks": _mimic_ranks(rng, powers),
         "first_player": rng.choice(list(FirstPlayer)),
         "invert_lasts": rng.choice(list(InvertLasts)),
         "chance": rng.choice(list(Chance)),
@@ -63,7 +66,8 @@ def _second_powers(rng: random.Random, powers: dict[Rank, Power]) -> dict[Rank, 
         rank: second
         for rank, first in powers.items()
         if (second := rng.choice(SECOND_POWERS)) != first
-        and first not in (Power.BURN, Power.VENGEANCE)
+        and first not in (Power.BURN, Power.VENGEANCE, Power.MIMIC)
+        and (first != Power.NAME_NEXT or second == Power.REVERSE)
         and {first, second} != {Power.AGAIN, Power.SKIP}
         and rng.random() < 0.25
     }
@@ -72,3 +76,8 @@ def _second_powers(rng: random.Random, powers: dict[Rank, Power]) -> dict[Rank, 
 def _ranks_on_ranks(rng: random.Random) -> dict[Rank, list[Rank]]:
     ranks = rng.sample(ALL_RANKS, rng.choice([0, 1, 2, 5]))
     return {rank: rng.sample(ALL_RANKS, rng.choice([1, 2, 4, len(ALL_RANKS)])) for rank in ranks}
+
+
+def _mimic_ranks(rng: random.Random, powers: dict[Rank, Power]) -> list[Rank]:
+    ranks = rng.sample(RANKS, rng.choice([0, 0, 1, 5]))
+    return [rank for rank in ranks if powers.get(rank) not in (Power.MIMIC, Power.VENGEANCE)]

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from games.bots.kernel import weights
 from games.bots.kernel.encode import encode_move, encode_rules, encode_view
 from games.bots.kernel.playout import first_impressions, play_out
-from games.bots.kernel.policy import OPPONENTS, SENSIBLE
+from games.bots.kernel.policy import OPPONENTS, SENSIBLE, SHARP, UNEVEN
 from games.engine.deal import deal
 from games.engine.moves import Move
 from games.engine.rule_sets import RULE_SETS
@@ -31,9 +31,11 @@ _BATCH_PLAYOUTS = 128
 _HORIZON = (3, 30)
 _TO_THE_END = (sys.maxsize, sys.maxsize)
 
-# A chance assumes one kind of opponent. With a mix it would be too high in bad positions, which
-# come mostly from the strongest. The length is kept, as Numba compiles anew for each length.
-_ALL_SENSIBLE = (SENSIBLE,) * len(OPPONENTS)
+# A style for the seat and one for its opponents, in each of eight deals. The tuples have one
+# length, as Numba compiles anew for each length.
+_AGAINST_ANYONE = tuple((SHARP, theirs) for theirs in OPPONENTS)
+_AMONG_EQUALS = ((UNEVEN, UNEVEN),) * 8  # Players of one fixed style would make chances too sure.
+_ALL_SENSIBLE = ((SENSIBLE, SENSIBLE),) * 8  # These play out twenty times as fast.
 
 # A move is dropped once its gap to the leader, plus a negligible margin, reaches this many standard
 # errors. The errors allow for a difference that the deals happened not to show.
@@ -45,6 +47,10 @@ _UNSEEN_VARIANCE = 0.1
 # deals, up to a limit. So the policy decides where the play-outs are too few to.
 _DEALS_A_POINT = 0.2
 _MAX_POINTS = 6
+
+# A glance plays out only this many of the policy's favourites, and heeds the policy more.
+_GLANCED_AT = 3
+_DOUBTS_IN_A_GLANCE = 2
 
 
 class Search:
@@ -72,7 +78,7 @@ class Search:
             began = time.monotonic()
             rounds = min(playouts, _BATCH_PLAYOUTS) // (len(alive) * len(OPPONENTS))
             batch = max(rounds, 1) * len(OPPONENTS)
-            scores = self._play_out(codes[alive], batch, _HORIZON, OPPONENTS)
+            scores = self._play_out(codes[alive], batch, _HORIZON, _AGAINST_ANYONE)
             sums += scores.sum(axis=1)
             products += np.einsum("ad,bd->ab", scores, scores)
             deals += batch
@@ -93,9 +99,19 @@ class Search:
                 return moves[int(alive[leader])]
             alive, sums, products = alive[keep], sums[keep], products[keep][:, keep]
 
+    def glance(self, moves: Sequence[Move | None], deals: int) -> Move | None:
+        """Return the policy's favourite, unless another does better in a few quick play-outs."""
+        codes = self._encode(moves)
+        doubts = self._doubts(codes)
+        liked = np.argsort(doubts, kind="stable")[:_GLANCED_AT]
+        standings = -_DOUBTS_IN_A_GLANCE * doubts[liked]
+        if deals:
+            standings += self._play_out(codes[liked], deals, _TO_THE_END, _ALL_SENSIBLE).sum(axis=1)
+        return moves[int(liked[np.argmax(standings)])]
+
     def survivals(self, moves: Sequence[Move | None], deals: int) -> Scores:
         """For each move (rows) and fresh deal (columns), 0 if last of those still in, else 1."""
-        results = self._play_out(self._encode(moves), deals, _TO_THE_END, _ALL_SENSIBLE)
+        results = self._play_out(self._encode(moves), deals, _TO_THE_END, _AMONG_EQUALS)
         return (results > 0).astype(np.float64)
 
     def _encode(self, moves: Sequence[Move | None]) -> NDArray[np.int64]:
@@ -111,7 +127,7 @@ class Search:
         codes: NDArray[np.int64],
         deals: int,
         horizon: tuple[int, int],
-        styles: tuple[int, ...],
+        styles: tuple[tuple[int, int], ...],
     ) -> Scores:
         return play_out(*self.situation, codes, deals, horizon, styles, self.rng.getrandbits(32))
 

@@ -21,7 +21,7 @@ def server_seats(game: Game) -> list[tuple[Seat, Source]]:
     state = game.snapshot.state
     numbers = [seat for seat, player in enumerate(state.players) if player.matchable]
     seats = (game.seated[number] for number in numbers + _cutting_in(game) + state.waiting_for)
-    return [(seat, source) for seat in seats if (source := _server_source(game, seat))]
+    return [(seat, source) for seat in seats if (source := server_source(game, seat))]
 
 
 def thinks(game: Game, seat: Seat, server_seats: Sequence[Seat]) -> bool:
@@ -40,7 +40,7 @@ def thinks(game: Game, seat: Seat, server_seats: Sequence[Seat]) -> bool:
 def awaited_people(game: Game) -> list[Seat]:
     """The seats whose clock is running."""
     waiting = (seat for seat in game.seated if game.waits_for(seat.number))
-    return [seat for seat in waiting if not _server_source(game, seat)]
+    return [seat for seat in waiting if not server_source(game, seat)]
 
 
 def seat_is_at_stake(game: Game, seat: int) -> bool:
@@ -78,7 +78,7 @@ def _cutting_in(game: Game) -> list[int]:
     ]
 
 
-def _server_source(game: Game, seat: Seat) -> Source | None:
+def server_source(game: Game, seat: Seat) -> Source | None:
     if seat.bot:
         return Source.BOT
     if not game.rules.auto_pick_up and seat.mode == Autopilot.OFF:

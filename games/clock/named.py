@@ -15,3 +15,4 @@ CLOCKS = {
     "live": TimeAllowed(30, bank_seconds=60),
     "daily": TimeAllowed(DAY, bank_seconds=3 * DAY, pauses=True),
 }
+DEFAULT_CLOCK = "daily"

@@ -4,6 +4,7 @@ With no bank and no pauses, all the awaited seats share the `deadline` column. O
 `seat_clocks` holds each seat's time, and the column the earliest deadline.
 """
 
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, time, timedelta
 from functools import lru_cache
@@ -46,6 +47,14 @@ def _shared_clock(
     return Clock(turn, pace, banks, countdowns, paced_until)
 
 
+def deadline_for(game: Game, seat: int | None) -> datetime | None:
+    """The seat's deadline, or else the earliest. A damaged clock must not break a whole list."""
+    if game.waiting.bit_count() > 1:
+        with suppress(LookupError, TypeError, ValueError):
+            return clock_of(game).deadline_of(seat) or game.deadline
+    return game.deadline
+
+
 def set_clock(game: Game, clock: Clock) -> None:
     """The caller saves `CLOCK_FIELDS`."""
     game.deadline, game.paced_until = clock.deadline, clock.paced_until
@@ -63,7 +72,8 @@ def pauses_of(game: Game, seat: int) -> Pauses:
         return NO_PAUSES
     now = timezone.now()
     holidays = ((now, user.away_until),) if user.away_until and user.is_away(now) else ()
-    return replace(quiet_hours_of(Preferences.of(user.pk)), holidays=holidays)
+    preferences = getattr(user, "preferences", None)
+    return replace(quiet_hours_of(preferences) if preferences else NO_PAUSES, holidays=holidays)
 
 
 def quiet_hours_of(preferences: Preferences) -> Pauses:

@@ -73,6 +73,14 @@ class Clock:
     def with_holidays(self, seat: int, holidays: Iterable[Span]) -> Self:
         return self._with(seat, self.countdowns[seat].with_holidays(holidays))
 
+    def extended(self, by: timedelta) -> Self:
+        """Give every awaited seat more time for this turn."""
+        countdowns = {
+            seat: replace(each, deadline=each.pauses.add(each.deadline, by))
+            for seat, each in self.countdowns.items()
+        }
+        return replace(self, countdowns=countdowns)
+
     def after_outage(self, began: datetime, ended: datetime) -> Self:
         """A player keeps the time they had left. A turn that began in the outage starts again."""
         clock = self

@@ -10,16 +10,28 @@ import click
 import platformdirs
 
 from games.bots import LEVELS, SLOW_LEVELS, hard, loading
-from games.bots.arena import BASELINE, Rate, Result, play_deal, rate
+from games.bots.arena import BASELINE, Host, Rate, Result, is_built_in, play_deal, rate
+from games.commands.strategy import load
+from games.engine.cards import Card
 from games.engine.rule_sets import RULE_SETS, house_rules
-from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 
 RANDOM = "random"
 _POSITIVE = click.IntRange(min=1)
 
 
+def _check_levels(
+    ctx: click.Context, param: click.Parameter, levels: Sequence[str]
+) -> Sequence[str]:
+    for level in levels:
+        if not is_built_in(level) and not Path(level).is_file():
+            known = ", ".join([*LEVELS, BASELINE])
+            raise click.BadParameter(f"{level!r} is not one of {known}, and no file has that name.")
+    return levels
+
+
 @click.command(context_settings={"show_default": True})
-@click.argument("levels", nargs=-1, required=True, type=click.Choice([*LEVELS, BASELINE]))
+@click.argument("levels", nargs=-1, required=True, callback=_check_levels)
 @click.option(
     "--rule-set",
     type=click.Choice([*RULE_SETS, RANDOM]),
@@ -35,23 +47,26 @@ def arena(
 ) -> None:
     """Play bots against each other, and print their win and loss rates.
 
-    Name a level for each seat, as in `shithead arena hard baseline`. Every deal is played from
-    every seat.
+    For each seat, name a strategy's file or a level: easy, normal, medium, hard or baseline, as in
+    `shithead arena mine.py hard`. Every deal is played from every seat.
     """
     if not MIN_PLAYERS <= len(levels) <= MAX_PLAYERS:
         raise click.UsageError(f"Name {MIN_PLAYERS} to {MAX_PLAYERS} levels, one for each seat.")
-    cache_dir = _data_dir() / "kernel" if set(levels) & set(SLOW_LEVELS) else None
+    cache_dir = _kernel_dir() if set(levels) & set(SLOW_LEVELS) else None
     if cache_dir and not loading.is_installed():
-        raise click.ClickException(f"The hard bot cannot play. {loading.NOT_INSTALLED}")
-    _prepare(cache_dir)  # Compile once here, rather than in every process.
+        raise click.ClickException(f"Medium and hard bots cannot play. {loading.NOT_INSTALLED}")
+    files = [level for level in levels if not is_built_in(level)]
+    _prepare(cache_dir, files)  # Compile once here, rather than in every process.
     if cache_dir and not loading.is_ready():
-        raise click.ClickException("The hard bot cannot play: its kernel did not load.")
+        raise click.ClickException("Medium and hard bots cannot play: their kernel did not load.")
 
     rules = None if rule_set == RANDOM else house_rules(rule_set, len(levels))
     play = partial(play_deal, rules, levels, playouts, seed)
+    if files:
+        play = partial(play, new_host=partial(_host, rule_set))
     count = math.ceil(games / len(levels))
     pool = ProcessPoolExecutor(
-        min(jobs or os.cpu_count() or 1, count), initializer=_prepare, initargs=(cache_dir,)
+        min(jobs or os.cpu_count() or 1, count), initializer=_prepare, initargs=(cache_dir, files)
     )
     try:
         played = pool.map(play, range(count))
@@ -62,25 +77,39 @@ def arena(
     click.echo("\n".join(_report(rule_set, levels, deals)))
 
 
-def _data_dir() -> Path:
-    """Find the data directory without Django's settings, which need a database and a secret."""
-    chosen = os.environ.get("SHITHEAD_DATA_DIR", "").strip()
-    return Path(chosen or platformdirs.user_data_dir("shithead", appauthor=False)).expanduser()
+def _kernel_dir() -> Path:
+    """The same as in the settings, which the arena does not load."""
+    chosen, data = (os.environ.get(f"SHITHEAD_{it}_DIR", "").strip() for it in ("KERNEL", "DATA"))
+    data = data or platformdirs.user_data_dir("shithead", appauthor=False)
+    return Path(chosen or Path(data, "kernel")).expanduser()
 
 
-def _prepare(cache_dir: Path | None) -> None:
+def _prepare(cache_dir: Path | None, files: list[str]) -> None:
+    if files:
+        from config.lib.startup import set_up_django
+
+        set_up_django()  # Their views come from the API's own code, which needs no database.
+    for file in files:
+        load(file)
     if cache_dir:
         loading.warm_up(cache_dir)
+
+
+def _host(rule_set: str, rules: Rules, deck: list[Card], seated: Sequence[str], seed: str) -> Host:
+    from games.commands.offline_table import OfflineTable  # It needs Django to be set up.
+
+    return OfflineTable("classic" if rule_set == RANDOM else rule_set, rules, deck, seated, seed)
 
 
 def _report(rule_set: str, levels: Sequence[str], deals: list[list[Result]]) -> Iterator[str]:
     games = [game for deal in deals for game in deal]
     stalemates = sum(game.stalemate for game in games)
     yield f"{rule_set}: {len(games)} games of {len(deals)} deals, {stalemates} ended in stalemate"
-    yield f"{'level':10}{'first (95% interval)':26}last (95% interval)"
+    width = max(10, *(len(level) + 2 for level in levels))
+    yield f"{'level':{width}}{'first (95% interval)':26}last (95% interval)"
     for entrant, level in enumerate(levels):
         first, last = (_percent(rate(deals, entrant, place)) for place in (1, len(levels)))
-        yield f"{level:10}{first:26}{last}"
+        yield f"{level:{width}}{first:26}{last}"
 
 
 def _percent(share: Rate) -> str:

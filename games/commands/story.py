@@ -9,7 +9,7 @@ from games.engine.cards import JOKER, Card, rank_of
 from games.engine.events import EventType
 from games.engine.history import Entry, Source
 from games.engine.moves import MoveType
-from games.engine.record import Record
+from games.engine.record import EXTERNAL, Record
 from games.engine.rule_sets import RULE_SETS
 from games.engine.state import End, State, Zone
 from games.engine.view import see, see_entry, see_secrets
@@ -21,8 +21,15 @@ _SOURCE_NOTES = {
     Source.FORCED: " (forced)",
     Source.TIMEOUT: " (out of time)",
     Source.AUTOPILOT: " (autopilot)",
+    Source.STAFF: " (by staff)",
 }
-_FOLLOW_ON = (EventType.STARTED, EventType.DREW, EventType.PICKED_UP, EventType.WENT_OUT)
+_FOLLOW_ON = (
+    EventType.CHOSE,
+    EventType.STARTED,
+    EventType.DREW,
+    EventType.PICKED_UP,
+    EventType.WENT_OUT,
+)
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
 
@@ -34,7 +41,7 @@ class Story:
         self.seat = seat
         self.reveal = seat is None
         self.symbols = _SYMBOLS if symbols else {}
-        names = [one.name for one in record.seats]
+        names = [one.name + (" (bot)" if one.bot == EXTERNAL else "") for one in record.seats]
         self.names = [
             name if names.count(name) == 1 else f"{name} (seat {number})"
             for number, name in enumerate(names)
@@ -50,6 +57,8 @@ class Story:
         yield ""
         if snapshot.state.end == End.STALEMATE:
             yield "It was a stalemate, so the fewest cards came first."
+        if self.record.abandoned:
+            yield "It was abandoned, so these places count for nothing."
         for place, name in sorted(zip(snapshot.state.places, self.names, strict=True)):
             yield f"{place}. {name}"
 
@@ -70,6 +79,8 @@ class Story:
             yield f"As {self.names[self.seat]} saw it."
 
     def _value(self, value: object) -> str:
+        if isinstance(value, list):
+            return "/".join(map(self._rank, value))
         if not isinstance(value, dict):
             return str(value).lower()
         entries = (
@@ -98,8 +109,9 @@ class Story:
     def _move(self, entry: Entry) -> str:
         events = see_entry(entry, self.seat, reveal=self.reveal)["events"]
         told, subject = "", None
+        names_next = not any(it.get("reason") in ("vengeance", "attack") for it in events)
         for event in events:
-            seat, words = event.get("seat"), self._event(event, entry.move.type)
+            seat, words = event.get("seat"), self._event(event, entry.move.type, names_next)
             if seat is None:
                 told += f" {words}."
             elif seat == subject and event["type"] in _FOLLOW_ON:
@@ -109,7 +121,7 @@ class Story:
             subject = seat
         return f"{entry.version:>4}.{told}{_SOURCE_NOTES.get(entry.source, '')}"
 
-    def _event(self, event: dict[str, Any], move: MoveType) -> str:
+    def _event(self, event: dict[str, Any], move: MoveType, names_next: bool) -> str:
         """What the event's seat does, or a whole sentence if it has none."""
         seen = event.get("cards", [])
         cards = self._partly_seen(seen, event.get("count", len(seen)))
@@ -139,6 +151,8 @@ class Story:
                 return f"picks up {cards}"
             case EventType.BURNED if event["reason"] == "vengeance":
                 return f"Vengeance: {cards} out of the game"
+            case EventType.BURNED if event["reason"] == "attack":
+                return f"The attack is over: {cards} out of the game"
             case EventType.BURNED if event["reason"] == "four_of_a_kind":
                 return "Four of a kind: the pile burns"
             case EventType.BURNED:
@@ -150,7 +164,11 @@ class Story:
             case EventType.INVERTED:
                 return "Now it is equal or lower" if event["on"] else "The order is upward again"
             case EventType.TARGETED:
-                return "is the target"
+                return "is named to move next" if names_next else "is the target"
+            case EventType.CHOSE if "rank" in event:
+                return f"makes it {self._rank(event['rank'])}"
+            case EventType.CHOSE:
+                return f"says {event['must_play']}"
             case EventType.RESIGNED:
                 return "resigns"
             case EventType.WENT_OUT:

@@ -65,7 +65,7 @@ def _faults(game_id: UUID) -> list[str]:
     from config.lib.refusals import Refusal
     from games.actions.changes import locked
     from games.models import Game
-    from games.queries.audit import faults_of, unreadable
+    from games.queries.verify import faults_of, unreadable
 
     try:
         game = Game.objects.filter(pk=game_id).first()

@@ -11,6 +11,8 @@ def check_rules(rules: Rules, players: int) -> None:
     _check_powers(rules)
     for rank, power in rules.second_powers.items():
         _check_second_power(rules, rank, power)
+    _check_mimics(rules)
+    _check_repeats(rules)
     if rules.cut_in and rules.four_of_a_kind in (FourOfAKind.ONE_PLAY, FourOfAKind.OFF):
         raise Invalid(
             "/cut_in",
@@ -43,11 +45,43 @@ def _check_second_power(rules: Rules, rank: Rank, second: Power) -> None:
         fault = "powers gives it no first power"
     elif first == second:
         fault = "powers already gives it that"
-    elif traits.burns or traits.avenges or (traits.goes_again and traits.skips):
-        fault = f"powers gives it {first}, and the two cannot act together"
+    elif (
+        (traits.burns or traits.avenges or traits.mimics)
+        or (traits.goes_again and traits.skips)
+        or (traits.names_next and second != Power.REVERSE)
+    ):
+        fault = f"powers gives it “{first}”, and the two cannot act together"
     else:
         return
-    raise Invalid(f"/second_powers/{rank}", f"second_powers gives {rank} {second}, but {fault}.")
+    raise Invalid(
+        f"/second_powers/{rank}", f"second_powers cannot give this rank “{second}”: {fault}."
+    )
+
+
+def _check_mimics(rules: Rules) -> None:
+    for index, rank in enumerate(rules.mimic_ranks):
+        if rank not in rules.mimicked:
+            power = rules.power_of(rank)
+            why = f"powers gives it {power}" if power else "powers puts no jokers in the pack"
+            raise Invalid(f"/mimic_ranks/{index}", f"mimic_ranks lists {rank}, but {why}.")
+    for rank in rules.mimics:
+        if rank in rules.also_on:
+            raise Invalid(
+                f"/also_on/{rank}",
+                f"also_on lists {rank}, but powers gives it mimic: it fits as the rank that it "
+                "stands for.",
+            )
+
+
+def _check_repeats(rules: Rules) -> None:
+    traits = {rank: rules.traits_of(rank) for rank in rules.powers}
+    if rules.invisible_repeats and any(it.skips and not it.see_through for it in traits.values()):
+        for rank in (rank for rank, it in traits.items() if it.see_through and it.goes_again):
+            raise Invalid(
+                "/invisible_repeats",
+                f"invisible_repeats would make {rank} skip, but second_powers gives it again, "
+                "and the two cannot act together.",
+            )
 
 
 def _check_deal(rules: Rules, players: int) -> None:

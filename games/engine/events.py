@@ -22,6 +22,7 @@ class EventType(StrEnum):
     WENT_OUT = "went_out"
     FINISHED = "finished"
     CHANCE_FAILED = "chance_failed"
+    CHOSE = "chose"
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +40,8 @@ class Event:
     direction: int | None = None
     on: bool | None = None
     place: int | None = None
+    rank: str | None = None
+    must_play: str | None = None
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:

@@ -1,6 +1,6 @@
 """The log of moves, and the snapshot that results. Live play and replays share this code."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
@@ -21,6 +21,7 @@ class Source(StrEnum):
     FORCED = "forced"
     TIMEOUT = "timeout"
     AUTOPILOT = "autopilot"
+    STAFF = "staff"  # They end a game as void by resigning every seat.
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,3 +130,19 @@ class Snapshot:
             "own_versions": list(self.own_versions),
             "missed_turns": list(self.missed_turns),
         }
+
+
+def is_abandoned(now: Snapshot, seat: int, bots: Container[int], log: Iterable[Entry]) -> bool:
+    """Whether everybody has left a game in which a time-out is about to resign this seat.
+
+    `log` must reach back to the seat's own last move.
+    """
+    if 1 in now.state.places:  # Someone has gone out.
+        return False
+    absent: set[int] = set()
+    for entry in log:
+        unanswered = entry.source == Source.TIMEOUT and entry.version > now.own_versions[entry.seat]
+        # The others' missed turns count from this seat's first.
+        if unanswered and (absent or entry.seat == seat):
+            absent.add(entry.seat)
+    return all(one in absent or one in bots for one in now.state.still_in)

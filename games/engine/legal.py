@@ -8,8 +8,9 @@ from itertools import groupby
 
 from games.engine.cards import Card, missing, rank_of, spell
 from games.engine.errors import IllegalMove, Invalid
-from games.engine.moves import CHANCE, PICK_UP, VERSIONLESS_MOVES, Move, MoveType
+from games.engine.moves import ANSWERS, CHANCE, PICK_UP, VERSIONLESS_MOVES, Move, MoveType
 from games.engine.pile import card_to_beat, fits, is_barred, makes_four, must_play, open_runs
+from games.engine.questions import WHAT_TO_SEND, answers, check_answer
 from games.engine.rules import Chance, Rules
 from games.engine.state import Phase, Player, State, Zone
 
@@ -29,8 +30,8 @@ def check(state: State, seat: int, move: Move) -> None:
             raise _not_allowed("You are already out of this game.")
     elif seat != state.turn and not (move.type == MoveType.MATCH and state.players[seat].matchable):
         raise IllegalMove("not_your_turn", f"The game is waiting for seat {state.turn}.")
-    elif state.targeting and move.type != MoveType.TARGET:
-        raise _not_allowed("Name the opponent who picks up the pile, with a target move.")
+    elif state.question and move.type not in ANSWERS:
+        raise _not_allowed(WHAT_TO_SEND[state.question])
 
     match move.type:
         case MoveType.READY:
@@ -43,8 +44,8 @@ def check(state: State, seat: int, move: Move) -> None:
             _check_flip(state, seat, move.slot)
         case MoveType.PICK_UP:
             _check_pick_up(state, seat, move.cards)
-        case MoveType.TARGET:
-            _check_target(state, seat, move.seat)
+        case MoveType.TARGET | MoveType.CHOOSE:
+            check_answer(state, move)
         case MoveType.CHANCE:
             _check_chance(state, seat)
         case MoveType.CUT_IN:
@@ -68,10 +69,6 @@ def check_phase(state: State, move: Move) -> None:
         raise IllegalMove("game_over", "This game is over.")
 
 
-def fits_the_pile(state: State, card: Card) -> bool:
-    return fits(state.rules, rank_of(card), card_to_beat(state.rules, state.pile), state.inverted)
-
-
 def _check_ready(state: State, seat: int, face_up: Sequence[Card]) -> None:
     player = state.players[seat]
     if seat in state.ready:
@@ -89,10 +86,30 @@ def _check_play(state: State, seat: int, cards: Sequence[Card]) -> None:
         _check_face_up(state, player, missing(cards, player.hand))
     else:
         _check_in_use(state, player, cards)
-    _check_one_rank(cards)
-    _check_fit(state, cards[0])
+    mimics = [card for card in cards if rank_of(card) in state.rules.mimics]
+    others = missing(cards, mimics) if mimics else cards
+    if mimics and others:
+        _check_standing_in(state, player, mimics, others)
+    else:
+        _check_one_rank(cards)
+    counted = (others or mimics)[0]
+    _check_fit(state, counted)
     if state.must_lead_lowest:
-        _check_lowest(state.rules, player, cards[0])
+        _check_lowest(state.rules, player, counted)
+
+
+def _check_standing_in(
+    state: State, player: Player, mimics: Sequence[Card], others: Sequence[Card]
+) -> None:
+    """Mimic cards that are laid with others take their rank."""
+    _check_one_rank(others)
+    _check_one_rank(mimics)
+    if rank_of(others[0]) not in state.rules.mimicked:
+        raise IllegalMove("mixed_ranks", f"{mimics[0]} cannot stand for {rank_of(others[0])}.")
+    if missing([*mimics, *others], player.playable):
+        raise _not_allowed(f"{mimics[0]} takes the rank only of cards from its own zone.")
+    if state.takes(others[0]):
+        _check_fit(state, mimics[0])  # Its own rank may be barred.
 
 
 def _may_add_face_up(state: State, player: Player) -> bool:
@@ -110,14 +127,14 @@ def _check_cut_in(state: State, seat: int, cards: Sequence[Card]) -> None:
     rules = state.rules
     if not rules.cut_in:
         raise _not_allowed("This table does not allow cutting in.")
-    if state.targeting:
-        raise _not_allowed("Nobody can cut in while a target is being named.")
+    if state.question:
+        raise _not_allowed("Nobody can cut in while a player has a question to answer.")
     if seat == state.turn:
         raise _not_allowed("It is your turn: lay these cards with a play move.")
     _check_in_use(state, state.players[seat], cards)
     _check_one_rank(cards)
-    joins_a_run = rank_of(cards[0]) in open_runs(rules, state.pile)
-    if not (joins_a_run and makes_four(rules, [*state.pile, *cards], len(cards))):
+    joins_a_run = rank_of(cards[0]) in open_runs(rules, state.counted_pile)
+    if not (joins_a_run and makes_four(rules, [*state.counted_pile, *cards], len(cards))):
         raise _not_allowed("To cut in, you must complete four of a kind on top of the pile.")
     _check_fit(state, cards[0])
 
@@ -171,26 +188,23 @@ def _picks_up_face_up(state: State, player: Player) -> bool:
 
 
 def _can_play(state: State, player: Player) -> bool:
-    return any(fits_the_pile(state, card) for card in player.playable)
-
-
-def _check_target(state: State, seat: int, target: int | None) -> None:
-    if not state.targeting:
-        raise _not_allowed("You can name a target only after playing a vengeance card.")
-    opponents = [other for other in state.still_in if other != seat]
-    if target not in opponents:
-        raise _not_allowed(f"Name an opponent who is still in: one of the seats {opponents}.")
+    return any(state.takes(card) for card in player.playable)
 
 
 def _check_fit(state: State, card: Card) -> None:
     rules = state.rules
-    to_beat = card_to_beat(rules, state.pile)
-    if to_beat is None or fits(rules, rank_of(card), to_beat, state.inverted):
+    to_beat = card_to_beat(rules, state.counted_pile)
+    if to_beat is None or fits(rules, rank_of(card), to_beat, state.inverted, state.called):
         return
     if is_barred(rules, rank_of(card), to_beat):
         why = f"at this table {rank_of(card)} never goes on {rank_of(to_beat)}"
+    elif rank_of(card) in rules.mimics:
+        why = "no rank that it may stand for does"
+    elif rules.traits_of(to_beat).attacks:
+        why = "answer the attack with an attack card or an invisible one, or pick up"
     else:
-        why = f"play an equal or {must_play(rules, to_beat, state.inverted)} rank, or a wild card"
+        need = must_play(rules, to_beat, state.inverted, state.called)
+        why = f"play an equal or {need} rank, or a wild card"
     raise IllegalMove("does_not_fit", f"{card} does not fit on {to_beat}: {why}.")
 
 
@@ -243,15 +257,17 @@ def _candidates(state: State, seat: int) -> Iterator[Move]:
     elif seat != state.turn:
         yield from _each_rank_and_count(state, MoveType.MATCH, player.matchable)
         if state.rules.cut_in:
-            ranks = open_runs(state.rules, state.pile)
+            ranks = open_runs(state.rules, state.counted_pile)
             cards = [card for card in player.playable if rank_of(card) in ranks]
             yield from _each_rank_and_count(state, MoveType.CUT_IN, cards)
-    elif state.targeting:
-        yield from (Move(MoveType.TARGET, seat=other) for other in state.still_in)
+    elif state.question:
+        yield from answers(state)
     elif player.zone == Zone.FACE_DOWN:
         yield from (Move(MoveType.FLIP, slot=slot) for slot in player.slots)
     else:
         yield from _each_rank_and_count(state, MoveType.PLAY, player.playable)
+        if state.rules.mimics:
+            yield from _with_mimics(state, player.playable)
         if _may_add_face_up(state, player):
             yield from _whole_hand_and_face_up(state, player)
         if state.rules.chance != Chance.NEVER:
@@ -260,6 +276,13 @@ def _candidates(state: State, seat: int) -> Iterator[Move]:
             yield from _each_rank_and_count(state, MoveType.PICK_UP, player.face_up)
         else:
             yield PICK_UP
+
+
+def _with_mimics(state: State, held: Sequence[Card]) -> Iterator[Move]:
+    mimics = [card for card in held if rank_of(card) in state.rules.mimics]
+    extras = list(_each_rank_and_count(state, MoveType.PLAY, mimics))
+    for move in _each_rank_and_count(state, MoveType.PLAY, missing(held, mimics)) if extras else ():
+        yield from (Move(MoveType.PLAY, move.cards + extra.cards) for extra in extras)
 
 
 def _whole_hand_and_face_up(state: State, player: Player) -> Iterator[Move]:

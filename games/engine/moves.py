@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Self
 
-from games.engine.cards import Card
+from games.engine.cards import Card, Rank
 
 
 class MoveType(StrEnum):
@@ -16,10 +16,12 @@ class MoveType(StrEnum):
     RESIGN = "resign"
     CHANCE = "chance"
     CUT_IN = "cut_in"
+    CHOOSE = "choose"
 
 
 # These moves do not depend on the state of the table, so they need no turn and no version.
 VERSIONLESS_MOVES = frozenset({MoveType.READY, MoveType.RESIGN})
+ANSWERS = frozenset({MoveType.TARGET, MoveType.CHOOSE})
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +31,8 @@ class Move:
     face_up: tuple[Card, ...] = ()  # ready; none keeps the cards as dealt
     slot: int | None = None  # flip
     seat: int | None = None  # target
+    rank: Rank | None = None  # choose
+    must_play: str | None = None  # choose
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
@@ -38,6 +42,8 @@ class Move:
             tuple(data.get("face_up", ())),
             data.get("slot"),
             data.get("seat"),
+            data.get("rank"),
+            data.get("must_play"),
         )
 
     def to_dict(self) -> dict[str, Any]:
@@ -50,12 +56,17 @@ class Move:
             data["slot"] = self.slot
         if self.seat is not None:
             data["seat"] = self.seat
+        if self.rank:
+            data["rank"] = self.rank
+        if self.must_play:
+            data["must_play"] = self.must_play
         return data
 
     def same_as(self, other: "Move") -> bool:
         """Equal, in whatever order the cards are named."""
         return (
             (self.type, self.slot, self.seat) == (other.type, other.slot, other.seat)
+            and (self.rank, self.must_play) == (other.rank, other.must_play)
             and sorted(self.cards) == sorted(other.cards)
             and sorted(self.face_up) == sorted(other.face_up)
         )

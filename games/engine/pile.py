@@ -1,4 +1,8 @@
-"""What may go on the pile. All of it is public, so bots may ask too."""
+"""What may go on the pile. All of it is public, so bots may ask too.
+
+A pile is given as it counts, so with a rank in place of each mimic card. `called` is the choice
+that was made for the card to beat, if it asked for one.
+"""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -18,25 +22,34 @@ def card_to_beat(rules: Rules, pile: Sequence[Card]) -> Card | None:
     return next((card for card in reversed(pile) if not rules.traits_of(card).see_through), None)
 
 
-def must_play(rules: Rules, to_beat: Card | None, inverted: bool) -> MustPlay:
+def must_play(
+    rules: Rules, to_beat: Card | None, inverted: bool, called: MustPlay | None = None
+) -> MustPlay:
     if to_beat is None or rules.is_wild(to_beat):
         return MustPlay.ANY
-    if inverted or rules.traits_of(to_beat).next_must_be_lower:
-        return MustPlay.LOWER
-    return MustPlay.HIGHER
+    traits = rules.traits_of(to_beat)
+    if traits.calls and called:
+        return called
+    return MustPlay.LOWER if inverted or traits.next_must_be_lower else MustPlay.HIGHER
 
 
-def fits(rules: Rules, rank: Rank, to_beat: Card | None, inverted: bool) -> bool:
+def fits(
+    rules: Rules, rank: Rank, to_beat: Card | None, inverted: bool, called: MustPlay | None = None
+) -> bool:
     if to_beat is None:
         return True
     if is_barred(rules, rank, to_beat):
         return False
+    traits = rules.traits_of(rank)
+    if traits.mimics:
+        return any(fits(rules, other, to_beat, inverted, called) for other in rules.mimicked)
     if rank in rules.also_on and rank_of(to_beat) in rules.also_on[rank]:
         return True
-    need = must_play(rules, to_beat, inverted)
-    if need == MustPlay.ANY or rules.is_wild(rank):
+    if rules.traits_of(to_beat).attacks:
+        return traits.attacks or traits.see_through
+    need = must_play(rules, to_beat, inverted, called)
+    if need == MustPlay.ANY or traits.wild:
         return True
-    traits = rules.traits_of(rank)
     if traits.fits_when_inverted and inverted:
         return True
     if traits.wraps_round and rank_of(to_beat) == rules.order[-1]:
@@ -46,8 +59,27 @@ def fits(rules: Rules, rank: Rank, to_beat: Card | None, inverted: bool) -> bool
 
 
 @lru_cache(maxsize=1024)  # Every view lists them.
-def fitting_ranks(rules: Rules, to_beat: Card | None, inverted: bool) -> tuple[Rank, ...]:
-    return tuple(rank for rank in rules.strength if fits(rules, rank, to_beat, inverted))
+def fitting_ranks(
+    rules: Rules, to_beat: Card | None, inverted: bool, called: MustPlay | None = None
+) -> tuple[Rank, ...]:
+    return tuple(rank for rank in rules.strength if fits(rules, rank, to_beat, inverted, called))
+
+
+def rank_laid(rules: Rules, cards: Sequence[Card]) -> Rank | None:
+    """What cards that are laid together count as. None if they are all mimic cards."""
+    return next((rank_of(card) for card in cards if rank_of(card) not in rules.mimics), None)
+
+
+def attackers(rules: Rules, pile: Sequence[Card]) -> list[int]:
+    """Where in the pile the attack cards are that no other rank has answered."""
+    found: list[int] = []
+    for index in reversed(range(len(pile))):
+        traits = rules.traits_of(pile[index])
+        if traits.attacks:
+            found.insert(0, index)
+        elif not traits.see_through:
+            break
+    return found
 
 
 def is_barred(rules: Rules, rank: Rank, to_beat: Card) -> bool:
@@ -75,8 +107,9 @@ def open_runs(rules: Rules, pile: Sequence[Card]) -> set[Rank]:
         to_beat := card_to_beat(rules, pile)
     ):
         ends.append(to_beat)
-    # Vengeance cards never land on the pile, so they cannot join a start card of their rank.
-    return {rank_of(card) for card in ends if not rules.traits_of(card).avenges}
+    # Vengeance and mimic cards never land as themselves, so they cannot join a start card.
+    ranks = {rank_of(card) for card in ends if not rules.traits_of(card).avenges}
+    return ranks.difference(rules.mimics)
 
 
 def _ends_in_a_run(pile: Sequence[Card]) -> bool:

@@ -32,7 +32,7 @@ class Plan:
             return None
         laying = [move for move in view.legal_moves if move.type in (MoveType.PLAY, MoveType.MATCH)]
         for rank in self.ranks or view.rules.order[:: -1 if view.inverted else 1]:
-            if of_rank := [move for move in laying if rank_of(move.cards[0]) == rank]:
+            if of_rank := [move for move in laying if {*map(rank_of, move.cards)} == {rank}]:
                 pick = min if view.rules.is_wild(rank) else max
                 return pick(of_rank, key=lambda move: len(move.cards))
         return None

@@ -1,11 +1,12 @@
 """Practice positions: a game that starts in mid-play, without a deal or set-up."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from games.engine.cards import Card
+from games.engine.cards import Card, Rank, rank_of
 from games.engine.errors import Invalid
+from games.engine.pile import MustPlay, card_to_beat, must_play
 from games.engine.rules import Rules
 from games.engine.state import SEAT_ZONES, Phase, Player, State, Zone
 
@@ -32,14 +33,22 @@ def start_at(rules: Rules, position: Position) -> State:
         turn=position.get("turn", 0),
         direction=position.get("direction", 1),
         inverted=position.get("inverted", False),
+        counts_as=tuple(position.get("pile_ranks", ())) if rules.mimics else (),
+        called=MustPlay(position.get("must_play", "higher")) if _asks(rules, position) else None,
     )
+
+
+def _asks(rules: Rules, position: Position) -> bool:
+    """Whether the card to beat is one for which its player says higher or lower."""
+    to_beat = card_to_beat(rules, position.get("pile_ranks") or position.get("pile", ()))
+    return to_beat is not None and rules.traits_of(to_beat).calls
 
 
 def position_of(state: State) -> Position | None:
     """The position of a state, secrets included, or None where no game could start."""
-    if state.phase != Phase.PLAYING or state.targeting or len(state.still_in) < len(state.players):
+    if state.phase != Phase.PLAYING or state.question or len(state.still_in) < len(state.players):
         return None
-    return {
+    position: dict[str, Any] = {
         "seats": [
             {
                 "hand": state.rules.weakest_first(player.hand),
@@ -54,6 +63,12 @@ def position_of(state: State) -> Position | None:
         "direction": state.direction,
         "inverted": state.inverted,
     }
+    if state.counts_as:
+        position["pile_ranks"] = list(state.counts_as)
+    if _asks(state.rules, position):
+        to_beat = card_to_beat(state.rules, state.counted_pile)
+        position["must_play"] = must_play(state.rules, to_beat, state.inverted, state.called)
+    return position
 
 
 def check_position(rules: Rules, position: Position) -> None:
@@ -73,6 +88,25 @@ def check_position(rules: Rules, position: Position) -> None:
         if left[card] < 0:
             packs = "one pack holds" if rules.decks == 1 else "two packs hold"
             raise Invalid(pointer, f"{card} is used more often than {packs} it.")
+    _check_pile_ranks(rules, position.get("pile", ()), position.get("pile_ranks"))
+    if "must_play" in position and not _asks(rules, position):
+        raise Invalid("/must_play", "The card to beat does not have the power high_or_low.")
+
+
+def _check_pile_ranks(rules: Rules, pile: Sequence[Card], ranks: Sequence[Rank] | None) -> None:
+    if not ranks:
+        if any(rank_of(card) in rules.mimics for card in pile):
+            raise Invalid("/pile_ranks", "The pile has a mimic card: give each card's rank.")
+        return
+    if len(ranks) != len(pile):
+        raise Invalid("/pile_ranks", f"Give a rank for each of the pile's {len(pile)} cards.")
+    for index, (card, rank) in enumerate(zip(pile, ranks, strict=True)):
+        allowed = [rank_of(card)]
+        if rank_of(card) in rules.mimics:
+            # Nobody chose a rank for a start card.
+            allowed = [*rules.mimicked, *(allowed if rules.start_card and not index else ())]
+        if rank not in allowed:
+            raise Invalid(f"/pile_ranks/{index}", f"{card} can count as: {' '.join(allowed)}.")
 
 
 def _check_seat(

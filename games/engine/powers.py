@@ -1,4 +1,4 @@
-"""What each power is. The engine, the bots and the API read this table, and name no power."""
+"""What each power is. The engine and the bots act on its traits, and not on its name."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -15,12 +15,14 @@ class Power(StrEnum):
     INVERT = "invert"
     RECYCLE = "recycle"
     AGAIN = "again"
+    MIMIC = "mimic"
+    ATTACK = "attack"
+    HIGH_OR_LOW = "high_or_low"
+    NAME_NEXT = "name_next"
 
 
 @dataclass(frozen=True, slots=True)
 class Traits:
-    description: str = ""
-
     # A wild card goes on anything and is outside the order. 0 means not wild, and 1 to 4 says how
     # much the bots value it.
     wild: int = 0
@@ -30,6 +32,7 @@ class Traits:
     next_must_be_lower: bool = False
     fits_when_inverted: bool = False
     wraps_round: bool = False  # It is the weakest rank, and it also goes on the highest.
+    attacks: bool = False  # Few cards go on it, and it leaves the game when the pile is taken.
 
     # These say what the card does when laid. `play.py` and `bots/kernel/play.py` both apply them.
     burns: bool = False
@@ -39,32 +42,29 @@ class Traits:
     skips: bool = False
     goes_again: bool = False
 
+    # These ask the player a question, as `avenges` does. `questions.py` has the answers.
+    mimics: bool = False
+    calls: bool = False
+    names_next: bool = False
+
 
 PLAIN = Traits()
 
 POWERS = {
-    Power.RESET: Traits("Goes on anything, and any card may follow it.", wild=1),
-    Power.BURN: Traits(
-        "Goes on anything. The pile leaves the game, and you go again.", wild=3, burns=True
-    ),
-    Power.INVISIBLE: Traits(
-        "Goes on anything. The card beneath it is still the one to beat.", wild=2, see_through=True
-    ),
-    Power.VENGEANCE: Traits(
-        "Goes on anything. You name an opponent, who picks up the pile.", wild=4, avenges=True
-    ),
-    Power.LOWER: Traits("The next card must be equal or lower.", next_must_be_lower=True),
-    Power.SKIP: Traits(
-        "The next player misses a turn; where skips stack, one player for each card.", skips=True
-    ),
-    Power.REVERSE: Traits("The direction of play turns round.", reverses=True),
-    Power.INVERT: Traits(
-        "The order turns over: cards must be equal or lower until it is turned back.",
-        fits_when_inverted=True,
-        inverts=True,
-    ),
-    Power.RECYCLE: Traits("The weakest rank, but it may also go on the highest.", wraps_round=True),
-    Power.AGAIN: Traits("You move again, on the same pile.", goes_again=True),
+    Power.RESET: Traits(wild=1),
+    Power.BURN: Traits(wild=3, burns=True),
+    Power.INVISIBLE: Traits(wild=2, see_through=True),
+    Power.VENGEANCE: Traits(wild=4, avenges=True),
+    Power.LOWER: Traits(next_must_be_lower=True),
+    Power.SKIP: Traits(skips=True),
+    Power.REVERSE: Traits(reverses=True),
+    Power.INVERT: Traits(fits_when_inverted=True, inverts=True),
+    Power.RECYCLE: Traits(wraps_round=True),
+    Power.AGAIN: Traits(goes_again=True),
+    Power.MIMIC: Traits(wild=4, mimics=True),
+    Power.ATTACK: Traits(wild=2, attacks=True),
+    Power.HIGH_OR_LOW: Traits(calls=True),
+    Power.NAME_NEXT: Traits(names_next=True),
 }
 
 WILD_POWERS = frozenset(power for power, traits in POWERS.items() if traits.wild)

@@ -1,24 +1,30 @@
 """A finished game as a file: its rules, its deck or position, and its moves."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from datetime import datetime
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from games.engine.cards import Card
 from games.engine.errors import IllegalMove, Invalid
-from games.engine.history import Snapshot, Source
-from games.engine.moves import Move
+from games.engine.history import Entry, Snapshot, Source, is_abandoned
+from games.engine.moves import RESIGN, Move
 from games.engine.position import Position
-from games.engine.rule_sets import FIRST_RULE_SETS
 from games.engine.rules import Rules
 from games.engine.start import EarlierMove, first_state
 from games.engine.state import Phase
 
+EXTERNAL = "external"  # In place of a level: someone's own program, which moves as a person does.
+
 
 class Occupant(NamedTuple):
     name: str
-    bot: str | None  # the level
+    bot: str | None  # the level, or `EXTERNAL`
+
+    @property
+    def level(self) -> str | None:
+        return None if self.bot == EXTERNAL else self.bot
 
 
 class Step(NamedTuple):
@@ -32,7 +38,6 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Record:
-    format: int
     rule_set: str
     rules: Rules
     seats: Sequence[Occupant]
@@ -42,8 +47,7 @@ class Record:
     moves: Sequence[Step]
     places: Sequence[int | None] | None
     earlier_moves: Sequence[EarlierMove] = ()
-    # An imported file spelled these out. They change its export, and not the game.
-    named_options: Collection[str] = field(default=(), compare=False)
+    abandoned: bool = False
 
     def first_snapshot(self) -> Snapshot:
         return Snapshot.first(
@@ -73,12 +77,33 @@ class Record:
             )
         if self.places is not None and list(self.places) != state.places:
             raise Invalid("/places", f"The moves end in the places {state.places}.")
+        if self.abandoned and not self.ends_abandoned():
+            raise Invalid("/abandoned", "The moves do not end with everybody out of time.")
+
+    def ends_abandoned(self) -> bool:
+        """Whether the moves bear out `abandoned`. Older games ended in the same way, and count."""
+        bots = {number for number, seat in enumerate(self.seats) if seat.level}
+        log: list[Entry] = []
+        abandoned = False
+        for before, after in pairwise(self.snapshots()):
+            assert after.last is not None
+            if after.last.move != RESIGN:
+                abandoned = False
+            elif after.last.source == Source.STAFF:
+                abandoned = True
+            elif after.last.source == Source.TIMEOUT:
+                abandoned |= is_abandoned(before, after.last.seat, bots, log)
+            log.append(after.last)
+        return abandoned
 
     def _check_step(self, index: int, step: Step) -> None:
         if step.seat >= len(self.seats):
             raise bad_move(index, f"the seats are 0 to {len(self.seats) - 1}, not {step.seat}.")
-        bot = self.seats[step.seat].bot is not None
-        if bot != (step.source == Source.BOT):
+        bot = self.seats[step.seat].level is not None
+        ended_by_staff = step.source == Source.STAFF and step.move == RESIGN
+        if step.source == Source.STAFF and not ended_by_staff:
+            raise bad_move(index, "only a resignation can have the source staff.")
+        if bot != (step.source == Source.BOT) and not ended_by_staff:
             sitter = "a bot" if bot else "a person"
             raise bad_move(
                 index, f"seat {step.seat} is {sitter}, so its source cannot be {step.source}."
@@ -86,24 +111,12 @@ class Record:
         if index and step.at < self.moves[index - 1].at:
             raise bad_move(index, "its time is earlier than that of the move before it.")
 
-    @property
-    def options(self) -> dict[str, Any]:
-        """The rules as the file has them. An import keeps every option that it named.
-
-        Otherwise a game that the first release could play gives a record that it can read.
-        """
-        every = self.rules.to_dict()
-        if self.rule_set not in FIRST_RULE_SETS:
-            return every
-        written = {*self.rules.to_brief_dict(), *self.named_options}
-        return {name: value for name, value in every.items() if name in written}
-
     def to_dict(self) -> dict[str, Any]:
         earlier = [move.to_dict() for move in self.earlier_moves]
         return {
-            "format": self.format,
+            "format": self.rules.format,
             "rule_set": self.rule_set,
-            "rules": self.options,
+            "rules": self.rules.to_dict(),
             "seats": [seat._asdict() for seat in self.seats],
             "deck": self.deck,
             "salt": self.salt,
@@ -114,6 +127,7 @@ class Record:
                 for seat, move, source, at in self.moves
             ],
             "places": self.places,
+            **({"abandoned": True} if self.abandoned else {}),
         }
 
 

@@ -66,7 +66,6 @@ RULE_SETS = {
     ),
 }
 
-FIRST_RULE_SETS = ("classic", "wild", "royal")  # those of the first release
 
 DESCRIPTIONS = {
     "classic": "The game as most tables play it: twos reset the pile and tens burn it.",

@@ -1,9 +1,10 @@
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from functools import cached_property, lru_cache
 from typing import Any
 
+from games.engine import FORMAT
 from games.engine.cards import ALL_RANKS, JOKER, JOKERS, PLAIN_CARDS, RANKS, Card, Rank, rank_of
 from games.engine.powers import PLAIN, POWERS, WILD_POWERS, Power, Traits, combine
 
@@ -63,7 +64,6 @@ class Rules:
     invert_lasts: InvertLasts = InvertLasts.GAME
     decks: int = 1
 
-    # The first release had only the options above, so its games and records lack the rest.
     second_powers: Mapping[Rank, Power] = field(default_factory=dict)
     never_on: Mapping[Rank, list[Rank]] = field(default_factory=dict)
     also_on: Mapping[Rank, list[Rank]] = field(default_factory=dict)
@@ -84,18 +84,25 @@ class Rules:
     swap: bool = True
     lead_lowest: bool = False
 
+    mimic_ranks: Sequence[Rank] = field(default_factory=list)  # With none, all that are allowed.
+    invisible_repeats: bool = False
+
+    # It is no option, but the game's own: a fix to the engine asks it whether to apply.
+    format: int = FORMAT
+
     def __hash__(self) -> int:
         return hash(frozenset(self.powers.items()))
 
     @classmethod
-    def from_dict(cls, options: Mapping[str, Any]) -> "Rules":
+    def from_dict(cls, options: Mapping[str, Any], format: int = FORMAT) -> "Rules":
         """An absent option takes its default, so games stored before it existed still open.
 
         The same options give the same object, which keeps its cached properties.
         """
-        hashable = dict(options)
+        hashable = dict(options, format=format)
         hashable["powers"] = tuple(options["powers"].items())
         hashable["second_powers"] = tuple(options.get("second_powers", {}).items())
+        hashable["mimic_ranks"] = tuple(options.get("mimic_ranks", ()))
         for name in _RANK_MAPS:
             hashable[name] = tuple((rank, tuple(on)) for rank, on in options.get(name, {}).items())
         return cls._shared(tuple(hashable.items()))
@@ -110,6 +117,7 @@ class Rules:
         for name in _RANK_MAPS:
             given = {rank: _in_rank_order(on) for rank, on in options[name] if on}
             options[name] = {rank: given[rank] for rank in _in_rank_order(given)}
+        options["mimic_ranks"] = _in_rank_order(options["mimic_ranks"])
         for option in fields(cls):
             if isinstance(option.default, StrEnum) and option.name in options:
                 options[option.name] = type(option.default)(options[option.name])
@@ -119,13 +127,10 @@ class Rules:
         return self._options.copy()
 
     def to_brief_dict(self) -> dict[str, Any]:
-        """The first release's options, and the later ones that differ from their defaults."""
+        """The powers, and the options that differ from their defaults."""
         defaults = Rules(self.powers).to_dict()
-        return {
-            name: value
-            for name, value in self._options.items()
-            if name in FIRST_OPTIONS or value != defaults[name]
-        }
+        changed = {name: value for name, value in self._options.items() if value != defaults[name]}
+        return {"powers": self.powers} | changed
 
     @cached_property
     def _options(self) -> dict[str, Any]:
@@ -144,6 +149,21 @@ class Rules:
         for rank, power in self.second_powers.items():
             traits[rank] = combine(traits.get(rank, PLAIN), POWERS[power])
         return traits
+
+    @cached_property
+    def mimics(self) -> tuple[Rank, ...]:
+        """The ranks whose cards stand for another."""
+        return tuple(rank for rank in self.powers if self.traits_of(rank).mimics)
+
+    @cached_property
+    def mimicked(self) -> tuple[Rank, ...]:
+        """The ranks that they may stand for, weakest first."""
+        return tuple(
+            rank
+            for rank in self.strength
+            if rank in (self.mimic_ranks or self.strength)
+            and not (self.traits_of(rank).mimics or self.traits_of(rank).avenges)
+        )
 
     def is_wild(self, card: Card | Rank) -> bool:
         return self.power_of(card) in WILD_POWERS
@@ -186,8 +206,7 @@ class Rules:
         return 2 if too_few or players > MAX_PLAYERS_ON_ONE_PACK else 1
 
 
-OPTIONS = tuple(option.name for option in fields(Rules))
-FIRST_OPTIONS = OPTIONS[: OPTIONS.index("decks") + 1]
+OPTIONS = tuple(option.name for option in fields(Rules) if option.name != "format")
 
 _POWER_MAPS = ("powers", "second_powers")
 _RANK_MAPS = ("never_on", "also_on")

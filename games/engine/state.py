@@ -1,9 +1,11 @@
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
+from operator import attrgetter
 from typing import Any, Self
 
-from games.engine.cards import Card
+from games.engine.cards import Card, Rank, rank_of
+from games.engine.pile import MustPlay, card_to_beat, fits
 from games.engine.rules import Rules
 
 
@@ -24,6 +26,18 @@ class Zone(StrEnum):
     FACE_DOWN = "face_down"
     DRAW = "draw"  # where a chance card comes from
 
+
+class Question(StrEnum):
+    """What the cards just laid ask of their player."""
+
+    VICTIM = "victim"
+    NEXT_PLAYER = "next_player"
+    RANK = "rank"
+    HIGH_OR_LOW = "high_or_low"
+
+
+# These are stored only when they are set, as most games' rules never set them.
+_SELDOM_SET = ("dealt_face_up", "must_lead_lowest", "question", "laid", "counts_as", "called")
 
 SEAT_ZONES = (Zone.HAND, Zone.FACE_UP, Zone.FACE_DOWN)
 
@@ -82,16 +96,33 @@ class State:
     burned: list[Card] = field(default_factory=list)  # seen leaving the game
     discarded: list[Card] = field(default_factory=list)  # left the game unseen
     ready: list[int] = field(default_factory=list)  # seats, in the order they got ready
+    # No value from here on may be mutable, as copies share them.
     phase: Phase = Phase.SETUP
     turn: int | None = None
     direction: int = 1
     inverted: bool = False
-    targeting: bool = False
+    question: Question | None = None
     idle_moves: int = 0  # moves in a row that brought the end no nearer
     end: End | None = None
     # Only games whose rules need them set these two, and only until play is under way.
     dealt_face_up: tuple[Card, ...] = ()  # in the order of the deal, for `lowest_dealt`
     must_lead_lowest: bool = False
+    laid: int = 0  # how many cards on top of the pile wait for the answer before they act
+    counts_as: tuple[Rank, ...] = ()  # With mimic cards in the pack: each settled card of the pile.
+    called: MustPlay | None = None  # the last answer to `HIGH_OR_LOW`
+
+    def __post_init__(self) -> None:
+        if self.rules.mimics and self.pile and not (self.counts_as or self.laid):
+            self.counts_as = tuple(map(rank_of, self.pile))
+
+    @property
+    def counted_pile(self) -> Sequence[Card]:
+        """The pile as `pile.py` takes it. A mimic card that has no rank yet is left out."""
+        return self.counts_as if self.rules.mimics else self.pile
+
+    @property
+    def targeting(self) -> bool:
+        return self.question in (Question.VICTIM, Question.NEXT_PLAYER)
 
     @property
     def still_in(self) -> list[int]:
@@ -117,6 +148,11 @@ class State:
     def loser(self) -> int | None:
         return self.places.index(len(self.players)) if self.phase == Phase.FINISHED else None
 
+    def takes(self, card: Card | Rank) -> bool:
+        """Whether the card fits the pile."""
+        to_beat = card_to_beat(self.rules, self.counted_pile)
+        return fits(self.rules, rank_of(card), to_beat, self.inverted, self.called)
+
     def next_after(self, seat: int) -> int:
         """The next seat still in, in the direction of play."""
         while True:
@@ -125,14 +161,16 @@ class State:
                 return seat
 
     def copy(self) -> "State":
-        return replace(
-            self,
-            players=[player.copy() for player in self.players],
-            draw=self.draw[:],
-            pile=self.pile[:],
-            burned=self.burned[:],
-            discarded=self.discarded[:],
-            ready=self.ready[:],
+        """`dataclasses.replace` would take a quarter of a move's time."""
+        return State(
+            self.rules,
+            [player.copy() for player in self.players],
+            self.draw[:],
+            self.pile[:],
+            self.burned[:],
+            self.discarded[:],
+            self.ready[:],
+            *_immutable_values(self),
         )
 
     @classmethod
@@ -142,13 +180,26 @@ class State:
             "phase": Phase(data["phase"]),
             "end": data["end"] and End(data["end"]),
             "dealt_face_up": tuple(data.get("dealt_face_up", ())),
+            "counts_as": tuple(data.get("counts_as", ())),
+            "question": Question(data["question"]) if "question" in data else None,
+            "called": MustPlay(data["called"]) if "called" in data else None,
         }
-        return cls(rules, **{**data, **typed})
+        stored = {**data, **typed}
+        if stored.pop("targeting"):
+            stored["question"] = Question.VICTIM
+        return cls(rules, **stored)
 
     def to_dict(self) -> dict[str, Any]:
         """For storage: secrets included, and without the rules, which never change."""
         data = {name: getattr(self, name) for name in self.__slots__ if name != "rules"}
-        for name in ("dealt_face_up", "must_lead_lowest"):
-            if not data[name]:
+        # This is how every release has stored the question of a vengeance card.
+        data["targeting"] = self.question == Question.VICTIM
+        for name in _SELDOM_SET:
+            if not data[name] or data[name] == Question.VICTIM:
                 del data[name]
+            elif isinstance(data[name], tuple):
+                data[name] = list(data[name])
         return {**data, "players": [player.to_dict() for player in self.players]}
+
+
+_immutable_values = attrgetter(*State.__slots__[State.__slots__.index("phase") :])

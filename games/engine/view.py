@@ -7,7 +7,7 @@ until it is named below. A `viewer` is a seat, or None for a spectator.
 from dataclasses import dataclass
 from typing import Any
 
-from games.engine.cards import Card
+from games.engine.cards import Card, Rank
 from games.engine.events import Event
 from games.engine.history import Entry
 from games.engine.legal import legal_moves
@@ -15,7 +15,7 @@ from games.engine.moves import Move
 from games.engine.pile import MustPlay, card_to_beat, must_play
 from games.engine.position import Position, position_of
 from games.engine.rules import Rules
-from games.engine.state import End, Phase, State
+from games.engine.state import End, Phase, Question, State
 
 _PUBLIC_EVENT_FIELDS = (
     "type",
@@ -27,6 +27,8 @@ _PUBLIC_EVENT_FIELDS = (
     "direction",
     "on",
     "place",
+    "rank",
+    "must_play",
 )
 
 
@@ -48,12 +50,17 @@ class View:
     phase: Phase
     turn: int | None
     waiting_for: list[int]
+    question: Question | None
     targeting: bool
+    laid: int  # as in `State`
     direction: int
     inverted: bool
     to_beat: Card | None
+    to_beat_rank: Rank | None
     must_play: MustPlay
+    called: MustPlay | None
     pile: list[Card]
+    pile_ranks: list[Rank | None]
     draw_count: int
     burned: list[Card]
     seats: list[SeatView]
@@ -85,7 +92,8 @@ class Secrets:
 def see(state: State, viewer: int | None, *, reveal: bool = False, moves: bool = True) -> View:
     """The table as `viewer` sees it. `moves=False` saves listing the legal moves."""
     rules = state.rules
-    to_beat = card_to_beat(rules, state.pile)
+    ranks = [card[0] for card in state.counted_pile]
+    to_beat = card_to_beat(rules, ranks)
     hands_open = reveal or state.phase == Phase.FINISHED
     view = View(
         rules=rules,
@@ -93,12 +101,17 @@ def see(state: State, viewer: int | None, *, reveal: bool = False, moves: bool =
         phase=state.phase,
         turn=state.turn,
         waiting_for=state.waiting_for,
+        question=state.question,
         targeting=state.targeting,
+        laid=state.laid,
         direction=state.direction,
         inverted=state.inverted,
-        to_beat=to_beat,
-        must_play=must_play(rules, to_beat, state.inverted),
+        to_beat=to_beat and state.pile[len(ranks) - 1 - ranks[::-1].index(to_beat)],
+        to_beat_rank=to_beat,
+        must_play=must_play(rules, to_beat, state.inverted, state.called),
+        called=state.called,
         pile=state.pile[:],
+        pile_ranks=[*ranks, *[None] * (len(state.pile) - len(ranks))],
         draw_count=len(state.draw),
         burned=state.burned[:],
         seats=[

@@ -1,5 +1,6 @@
 """Server-Sent Events.
 
-A request thread authenticates and opens a subscription (`tables`, `inboxes`). The event loop holds
-the connection (`connections`), and one thread reads the changes for all streams (`hub`).
+A request thread authenticates, opens a subscription (`tables`, `inboxes`) and makes the first
+events (`opening`). The event loop holds the connection (`connections`), and one thread reads the
+changes for all streams (`hub`).
 """

@@ -5,9 +5,12 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from itertools import chain
 from typing import Any
 from uuid import UUID
 
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import InterfaceError, OperationalError, close_old_connections
 from django.http import StreamingHttpResponse
 from prometheus_client import Gauge
 
@@ -25,15 +28,22 @@ MAX_UNSENT_BYTES = 128 * 1024
 
 Send = Callable[[dict[str, Any]], Awaitable[None]]
 Receive = Callable[[], Awaitable[dict[str, Any]]]
+InThread = Callable[[Callable[[], bytes | None]], Awaitable[bytes | None]]
 
 
 class EventStream(StreamingHttpResponse):
-    """A response that config.asgi keeps open. Any other server ends it after `opening`."""
+    """A response that config.asgi keeps open. Any other server ends it after `opening`.
 
-    def __init__(self, opening: Iterator[bytes], subscriber: Subscriber, *, more: bool) -> None:
+    An opening that comes in parts is slow to make, and each part may be made in another thread.
+    """
+
+    def __init__(
+        self, opening: bytes | Iterator[bytes], subscriber: Subscriber, *, more: bool
+    ) -> None:
+        self.first = opening if isinstance(opening, bytes) else b""
+        self.parts = None if isinstance(opening, bytes) else opening
         headers = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
-        super().__init__((event for event in opening), content_type=MEDIA_TYPE, headers=headers)
-        self.opening = opening
+        super().__init__(chain([self.first], self.parts or ()), MEDIA_TYPE, headers=headers)
         self.subscriber = subscriber
         self.more = more
 
@@ -43,7 +53,7 @@ class Connection:
 
     def __init__(self, stream: EventStream, send: Send, socket: ClientSocket | None) -> None:
         self.subscriber, self.follows = stream.subscriber, stream.more
-        self._opening = stream.opening
+        self._first, self._parts = stream.first, stream.parts
         self._send, self._socket = send, socket
         self._unsent = bytearray()
         self._wake = asyncio.Event()
@@ -52,16 +62,16 @@ class Connection:
         self._writing = False
         self._stalled = False
 
-    async def run(self, receive: Receive) -> None:
+    async def run(self, receive: Receive, in_thread: InThread) -> None:
         if self._socket:
             self._socket.keep_little_unsent()
         hang_up = asyncio.create_task(self._stop_on_hang_up(receive))
         self._schedule_heartbeat()
         try:
-            await self._write(next(self._opening, HEARTBEAT))  # Proxies wait for a first byte.
-            while event := next(self._opening, None):
-                await self._write(event)
-                await asyncio.sleep(0)
+            await self._write(self._first or HEARTBEAT)  # Proxies wait for a first byte.
+            self._first = b""
+            while self._parts:
+                await self._write_next_part(in_thread)
             while self._unsent or not self._ending:
                 if self._unsent:
                     events, self._unsent = bytes(self._unsent), bytearray()
@@ -77,7 +87,7 @@ class Connection:
     def put(self, events: bytes, *, last: bool = False) -> None:
         if last and not events:
             self.stop()
-        elif self._writing and len(self._unsent) > MAX_UNSENT_BYTES:
+        elif (self._writing or self._parts) and len(self._unsent) > MAX_UNSENT_BYTES:
             # The client is too slow. It loses nothing, as it resumes from the last event that it
             # read.
             self.stop()
@@ -91,9 +101,27 @@ class Connection:
         if self._socket:
             # Otherwise the end of the response would wait behind unread data.
             self._socket.drop_if_behind()
-        self._opening, self._ending = iter(()), True
+        self._parts, self._ending = None, True
         self._unsent.clear()
         self._wake.set()
+
+    async def _write_next_part(self, in_thread: InThread) -> None:
+        try:
+            part = await in_thread(self._make_part)
+        except (OperationalError, InterfaceError, ObjectDoesNotExist):
+            # The client will resume, and then hear that the database is away or the game is gone.
+            self.stop()
+            return
+        if part is None:
+            self._parts = None
+        elif self._parts:  # The stream may have been stopped in the meantime.
+            await self._write(part)
+
+    def _make_part(self) -> bytes | None:
+        try:
+            return next(self._parts or iter(()), None)
+        finally:
+            close_old_connections()
 
     async def _stop_on_hang_up(self, receive: Receive) -> None:
         await receive()  # The request has been read, so the next message is the disconnect.

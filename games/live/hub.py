@@ -7,7 +7,7 @@ Messages can be lost, so it also checks every subscriber against the database pe
 import logging
 import threading
 import time
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
@@ -19,12 +19,12 @@ from django.db import InterfaceError, OperationalError, connection
 
 from accounts.models import Device
 from config.lib.db.compiled import Lookup
-from games.live.inboxes import Inbox, invitation_ids_of, message_ids_of, revisions_of
+from games.live.inboxes import Inbox, invitation_ids_of, message_ids_of, notice_ids_of, revisions_of
 from games.live.listener import Listener
 from games.live.subscribers import Delivery, Subscriber, dismissal
 from games.live.tables import Table, Watcher
 from games.models import Game
-from games.news import announce
+from games.news import announce, interests, watching
 
 logger = logging.getLogger(__name__)
 
@@ -45,6 +45,7 @@ class Hub:
         self._inboxes: dict[UUID, set[Inbox]] = {}  # By user.
         self._changed: defaultdict[UUID, set[Inbox]] = defaultdict(set)  # By game.
         self._unchecked: set[Subscriber] = set()
+        self._lingering: deque[tuple[float, list[str]]] = deque()  # Subjects, and when they go.
 
     def start(self) -> None:
         announce.listeners.append(self.on_news)
@@ -60,15 +61,15 @@ class Hub:
     def unsubscribe(self, subscriber: Subscriber) -> None:
         self._work.put(partial(self._remove, subscriber))
 
-    def on_news(self, news: announce.News) -> None:
+    def on_news(self, news: announce.Announcement) -> None:
         """Queue news for the hub's thread, unless no stream in this process needs it."""
         match news:
             case announce.GameChanged(game_id, _, people):
                 if game_id in self._tables or any(user in self._inboxes for user in people):
                     self._work.put(partial(self._note_change, news))
-            case announce.Invited(user_id):
+            case announce.InboxChanged(user_id):
                 if user_id in self._inboxes:
-                    self._work.put(partial(self._note_invitation, user_id))
+                    self._work.put(partial(self._note_inbox, user_id))
             case announce.MessageSent(people):
                 if any(user in self._inboxes for user in people):
                     self._work.put(partial(self._note_message, people))
@@ -82,7 +83,8 @@ class Hub:
         while True:
             try:
                 self.work()
-                news_was_lost = failed or self._listener.missed_news_since(checked_at)
+                unheard = interests.here.unheard or self._listener.missed_news_since(checked_at)
+                news_was_lost = failed or unheard
                 interval = TICK_SECONDS if news_was_lost else CHECK_SECONDS
                 if time.monotonic() >= checked_at + interval:
                     checked_at, failed = time.monotonic(), False
@@ -104,6 +106,9 @@ class Hub:
         self._read_changes()
 
     def check(self) -> None:
+        while self._lingering and self._lingering[0][0] < time.monotonic():
+            interests.here.remove(*self._lingering.popleft()[1])
+        interests.here.renew()
         self._unchecked = self._subscribers.copy()
         self._check_unchecked()
         self._read_changes()
@@ -121,6 +126,7 @@ class Hub:
 
     def _add(self, subscriber: Subscriber) -> None:
         self._subscribers.add(subscriber)
+        interests.here.add(*_subjects(subscriber))
         self._unchecked.add(subscriber)  # It missed any news that came while it was opening.
         if isinstance(subscriber, Inbox):
             self._inboxes.setdefault(subscriber.user.pk, set()).add(subscriber)
@@ -128,11 +134,16 @@ class Hub:
             subscriber.opened_at = None
             self._tables.setdefault(subscriber.game_id, Table(position)).add(subscriber, position)
 
-    def _remove(self, subscriber: Subscriber) -> None:
+    def _remove(self, subscriber: Subscriber, *, saw_the_end: bool = False) -> None:
         if subscriber not in self._subscribers:
             return
         self._subscribers.remove(subscriber)
         self._unchecked.discard(subscriber)
+        if saw_the_end:
+            until = time.monotonic() + watching.LINGER_SECONDS
+            self._lingering.append((until, _subjects(subscriber)))
+        else:
+            interests.here.remove(*_subjects(subscriber))
         if isinstance(subscriber, Inbox):
             inboxes = self._inboxes[subscriber.user.pk]
             inboxes.remove(subscriber)
@@ -155,7 +166,7 @@ class Hub:
         else:
             self._changed[news.game_id].update(inboxes)
 
-    def _note_invitation(self, user_id: UUID) -> None:
+    def _note_inbox(self, user_id: UUID) -> None:
         self._unchecked.update(self._inboxes.get(user_id, ()))
 
     def _note_message(self, people: list[UUID]) -> None:
@@ -191,6 +202,7 @@ class Hub:
             return
         users = {inbox.user.pk for inbox in inboxes}
         revisions, invitations = revisions_of(users), invitation_ids_of(users)
+        notices = notice_ids_of(users)
         for inbox in inboxes:
             for game_id in inbox.games_that_differ(revisions[inbox.user.pk]):
                 self._changed[game_id].add(inbox)
@@ -198,6 +210,7 @@ class Hub:
         for inbox in inboxes:
             inbox.forget_all_but(revisions[inbox.user.pk])
             self._send(inbox.catch_up_on_invitations(invitations[inbox.user.pk]))
+            self._send(inbox.catch_up_on_notices(notices[inbox.user.pk]))
         self._send_messages(inboxes)
 
     def _send_messages(self, inboxes: list[Inbox]) -> None:
@@ -231,7 +244,17 @@ class Hub:
             self._deliver(deliveries)
         for delivery in deliveries:
             if delivery.last:
-                self._remove(delivery.to)
+                self._remove(delivery.to, saw_the_end=bool(delivery.events))
+
+
+def _subjects(subscriber: Subscriber) -> list[str]:
+    subjects, user = [announce.REVOCATIONS], subscriber.user
+    if isinstance(subscriber, Watcher):
+        subjects.append(subscriber.game_id.hex)
+        subjects += [watching.subject(user.pk, subscriber.game_id)] if user else []
+    elif user:
+        subjects.append(user.pk.hex)
+    return subjects
 
 
 def _is_outage(error: Exception) -> bool:

@@ -12,7 +12,7 @@ from redis.client import PubSub
 from redis.retry import Retry
 
 from config.lib.redis import REST_SECONDS
-from games.news import announce
+from games.news import announce, interests
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +21,7 @@ RETRY_SECONDS = 1
 
 
 class Listener:
-    def __init__(self, on_news: Callable[[announce.News], None]) -> None:
+    def __init__(self, on_news: Callable[[announce.Announcement], None]) -> None:
         self._on_news = on_news
         self._missing_news_until = -math.inf
 
@@ -47,7 +47,7 @@ class Listener:
                 time.sleep(RETRY_SECONDS)
 
     def _listen(self, channel: PubSub) -> None:
-        channel.subscribe(announce.relay.channel)
+        channel.subscribe(interests.here.channel)
         awaiting_reply = True
         while True:
             message = channel.get_message(timeout=QUIET_SECONDS)

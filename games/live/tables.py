@@ -1,18 +1,19 @@
 """A game's stream: one view for each move, once and in order."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import chain
 from typing import NamedTuple, Self
 from uuid import UUID
 
+from django.utils import timezone
+
 from accounts.models import Device
-from games.engine.history import Snapshot, Source
-from games.engine.moves import Move as EngineMove
+from games.engine.history import Snapshot
 from games.live.subscribers import Delivery, Subscriber, dismissal, event
-from games.models import Game, Move, OnAbsence, Seat, Status
+from games.models import Game, OnAbsence, Seat
 from games.presenters.views import ViewBuilder
 from games.queries.access import Viewer
+from games.queries.replays import following
 
 
 class StreamPosition(NamedTuple):
@@ -62,7 +63,7 @@ class Table:
         self._reuse_rules_and_seats(game)
         builders = self._builders_since_position(game)
         self.position = StreamPosition.of(game)
-        over = is_over(game)
+        over = game.over
         rendered: dict[tuple[Viewer, int], bytes] = {}  # All spectators share one entry.
         deliveries = []
         for watcher in self.watchers:
@@ -75,7 +76,7 @@ class Table:
             key = viewer, watcher.revision
             if key not in rendered:
                 new = [builder for builder in builders if builder.revision > watcher.revision]
-                rendered[key] = b"".join(_events(new, viewer))
+                rendered[key] = views(new, viewer)
             watcher.revision, watcher.had_seat = game.revision, viewer.seat is not None
             deliveries.append(Delivery(watcher, rendered[key], over))
         return deliveries
@@ -96,66 +97,29 @@ class Table:
         revision, snapshot, _ = self.position
         builders = []
         if game.revision > revision + 1 and game.version > (snapshot.version if snapshot else 0):
-            snapshot = snapshot or game.first_snapshot()
-            for move in _moves(game, after=snapshot.version):
-                if move.revision > revision + 1:  # Another change came first, such as the deal.
-                    builders.append(ViewBuilder(game, snapshot, move.revision - 1))
-                revision, snapshot = move.revision, _step(snapshot, move)
-                builders.append(ViewBuilder(game, snapshot, revision))
+            before = snapshot or game.first_snapshot()
+            for after, moved_at in following(game, before, game.version):
+                if moved_at > revision + 1:  # Another change came first, such as the deal.
+                    builders.append(ViewBuilder(game, before, moved_at - 1))
+                revision, before = moved_at, after
+                builders.append(ViewBuilder(game, after, revision))
         return builders if revision == game.revision else [*builders, ViewBuilder.now(game)]
 
 
 def _moves_change(game: Game, seated: list[Seat]) -> bool:
     """Whether a move may use up a plan, end a holiday, or bring in or dismiss a stand-in."""
     plans = any(seat.current_plan for seat in seated)
-    return plans or game.pauses or game.on_absence == OnAbsence.STAND_IN
-
-
-def is_over(game: Game) -> bool:
-    return game.status in (Status.FINISHED, Status.CANCELLED)
-
-
-def opening_events(game: Game, viewer: Viewer, last_seen: int | None) -> Iterator[bytes]:
-    """A stream's first events. The queries run now, but each view is built as it is sent."""
-    now = [ViewBuilder.now(game)]
-    if last_seen is None or last_seen > game.revision:
-        return _events(now, viewer)
-    if last_seen == game.revision:
-        return iter(())
-    if last_seen == game.revision - 1 or game.version == 0:
-        return _events(now, viewer)
-    snapshot, missed = game.first_snapshot(), []
-    for move in _moves(game, after=0):
-        if move.revision <= last_seen:
-            snapshot = _step(snapshot, move)
-        elif move.revision < game.revision:
-            missed.append(move)
-    return _events(chain(_replay(game, snapshot, missed), now), viewer)
+    now = timezone.now()
+    holidays = game.pauses and any(seat.user and seat.user.is_away(now) for seat in seated)
+    return plans or holidays or game.on_absence == OnAbsence.STAND_IN
 
 
 def _may_stay(watcher: Watcher, game: Game, viewer: Viewer) -> bool:
     if viewer.seat is not None:
         return True
     # Blocks are checked as the stream opens. Here they would cost each move a query a spectator.
-    return not watcher.had_seat and game.public
+    return not watcher.had_seat and (game.public or game.league is not None)
 
 
-def _moves(game: Game, *, after: int) -> Iterable[Move]:
-    # Later moves may have been committed since the game's row was read.
-    moves = Move.objects.filter(game=game, version__gt=after, version__lte=game.version)
-    return moves.defer("events")
-
-
-def _step(snapshot: Snapshot, move: Move) -> Snapshot:
-    return snapshot.after(move.seat, EngineMove.from_dict(move.move), Source(move.source), move.at)
-
-
-def _replay(game: Game, snapshot: Snapshot, moves: list[Move]) -> Iterator[ViewBuilder]:
-    for move in moves:
-        snapshot = _step(snapshot, move)
-        yield ViewBuilder(game, snapshot, move.revision)
-
-
-def _events(builders: Iterable[ViewBuilder], viewer: Viewer) -> Iterator[bytes]:
-    for builder in builders:
-        yield event(b"game", builder.view(viewer), builder.revision)
+def views(builders: Iterable[ViewBuilder], viewer: Viewer) -> bytes:
+    return b"".join(event(b"game", each.view(viewer), each.revision) for each in builders)

@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from games.models.game import Game
 from games.models.json_text import JsonTextField
@@ -25,8 +26,8 @@ class Analysis(models.Model):
         default=True, help_text="No move was left out to bound the work."
     )
     sent_at = models.DateTimeField(null=True, blank=True, help_text="When a task was last sent.")
-    held_until = models.DateTimeField(
-        null=True, blank=True, help_text="Until then, a worker is taken to be at it."
+    due_at = models.DateTimeField(
+        default=timezone.now, help_text="Until then, a worker is taken to be at it."
     )
     attempts = models.PositiveIntegerField(default=0, help_text="How often a worker has begun.")
 
@@ -46,9 +47,8 @@ class Mistake(models.Model):
     version = models.PositiveIntegerField(help_text="The move's, in the log.")
     finished_at = models.DateTimeField(help_text="The game's.")
     decision = JsonTextField(help_text="As in the analysis.")
-    chosen_from = JsonTextField(
-        null=True, blank=True, help_text="The snapshot before the move and its revision, if cached."
-    )
+    chosen_from = JsonTextField(help_text="The snapshot before the move, and its revision.")
+    solved = models.BooleanField(default=False, help_text="As a puzzle, by its owner.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["seat", "version"], name="mistake_once")]

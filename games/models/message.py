@@ -17,10 +17,12 @@ class Message(models.Model):
     number = models.PositiveIntegerField(help_text="From 1 in each game. Never used again.")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="messages")
     text = models.CharField(max_length=MAX_MESSAGE_LENGTH, blank=True)
+    unmasked = models.CharField(
+        max_length=MAX_MESSAGE_LENGTH, blank=True, help_text="As it was typed, if that differs."
+    )
     emote = models.CharField(max_length=16, blank=True)
     version = models.PositiveIntegerField(help_text="The game's, when this was said.")
     at = models.DateTimeField(default=timezone.now, db_index=True)
-    idempotency_key = models.CharField(max_length=255, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="message_number")]

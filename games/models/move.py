@@ -4,9 +4,12 @@ from django.db import models
 
 from games.engine import moves
 from games.engine.events import Event
-from games.engine.history import Entry, Source
+from games.engine.history import Entry, Snapshot, Source
 from games.models.game import Game
 from games.models.json_text import JsonTextField
+
+# The log keeps the snapshot after every this many moves, so that no replay need start far back.
+CHECKPOINT_MOVES = 32
 
 
 class Move(models.Model):
@@ -21,6 +24,9 @@ class Move(models.Model):
     at = models.DateTimeField()
     move = models.JSONField()
     events = JsonTextField(help_text="Secrets included.")
+    checkpoint = JsonTextField(
+        null=True, blank=True, help_text="The snapshot after it. No reader may count on one."
+    )
 
     class Meta:
         ordering = ["version"]
@@ -30,7 +36,9 @@ class Move(models.Model):
         return f"move {self.version}"
 
     @classmethod
-    def from_entry(cls, game: Game, entry: Entry, revision: int) -> Self:
+    def leading_to(cls, game: Game, snapshot: Snapshot, revision: int) -> Self:
+        entry = snapshot.last
+        assert entry is not None
         return cls(
             game_id=game.pk,
             version=entry.version,
@@ -40,6 +48,7 @@ class Move(models.Model):
             at=entry.at,
             move=entry.move.to_dict(),
             events=[event.to_dict() for event in entry.events],
+            checkpoint=None if entry.version % CHECKPOINT_MOVES else snapshot.to_dict(),
         )
 
     @property

@@ -3,8 +3,8 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
-from config.lib.db.compiled import Lookup
 from games.models.seat import Autopilot
 
 
@@ -20,14 +20,13 @@ class Preferences(models.Model):
     autopilot = models.CharField(max_length=8, choices=Autopilot, default=Autopilot.OFF)
     muted = models.CharField(max_length=255, blank=True, help_text="Push types, with commas.")
     turn_mail = models.BooleanField(default=False)
-    next_mail_at = models.DateTimeField(null=True, help_text="No digest is sent before this.")
+    due_at = models.DateTimeField(default=timezone.now, help_text="No digest is sent before this.")
+    attempts = models.PositiveIntegerField(default=0, help_text="To send the next digest.")
 
     class Meta:
         verbose_name_plural = "preferences"
         indexes = [
-            models.Index(
-                fields=["next_mail_at"], condition=models.Q(turn_mail=True), name="wants_mail"
-            )
+            models.Index(fields=["due_at"], condition=models.Q(turn_mail=True), name="wants_mail")
         ]
 
     def __str__(self) -> str:
@@ -35,7 +34,4 @@ class Preferences(models.Model):
 
     @classmethod
     def of(cls, user_id: UUID) -> "Preferences":
-        return _by_user.first(user_id) or cls(user_id=user_id)
-
-
-_by_user = Lookup(Preferences.objects.all, "user")
+        return cls.objects.filter(user=user_id).first() or cls(user_id=user_id)

@@ -2,26 +2,33 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 from uuid import UUID
 
+from django.db import transaction
+
 from games.models import Game
 from games.news.relay import Relay
+from games.news.relay import read as read_publication
 
-relay = Relay("games.news")
+REVOCATIONS = "revocations"  # They are rare, so every process with a stream hears them all.
+
+relay = Relay()
 
 
 class GameChanged(NamedTuple):
     game_id: UUID
     revision: int
-    people: list[UUID]
+    people: list[UUID]  # Those whose lists of games it affects.
     # This saves this process's streams a query. It is never sent to Redis.
     committed: Game | None = None
 
 
-class Invited(NamedTuple):
+class InboxChanged(NamedTuple):
+    """The user has a new invitation or notice."""
+
     user_id: UUID
-    invitation_id: UUID
 
 
 class MessageSent(NamedTuple):
@@ -32,59 +39,48 @@ class Revoked(NamedTuple):
     device_ids: list[UUID]
 
 
-News: TypeAlias = GameChanged | Invited | MessageSent | Revoked
+Announcement: TypeAlias = GameChanged | InboxChanged | MessageSent | Revoked
 
 # Listeners in this process are called directly, so they do not depend on Redis.
-listeners: list[Callable[[News], None]] = []
+listeners: list[Callable[[Announcement], None]] = []
 
 
-def game_changed(
-    game_id: UUID, revision: int, people: list[UUID], committed: Game | None = None
-) -> None:
-    """Announce a change. `people` are the users whose lists of games it affects."""
-    _publish(GameChanged(game_id, revision, people, committed))
+def after_commit(news: Announcement) -> None:
+    transaction.on_commit(partial(_publish, news))
 
 
-def invited(user_id: UUID, invitation_id: UUID) -> None:
-    _publish(Invited(user_id, invitation_id))
-
-
-def message_sent(people: list[UUID]) -> None:
-    _publish(MessageSent(people))
-
-
-def revoked(device_ids: list[UUID]) -> None:
-    _publish(Revoked(device_ids))
-
-
-def _publish(news: News) -> None:
+def _publish(news: Announcement) -> None:
     for listener in listeners:
         listener(news)
-    relay.send(_message(news))
+    relay.send(_message(news), _subjects(news))
 
 
-def _message(news: News) -> list[Any]:
-    """Other processes are told ids, never a card, and read the rest from the database."""
+def _subjects(news: Announcement) -> list[str]:
     match news:
-        case GameChanged(game_id, revision, people):
-            return ["GameChanged", game_id, revision, people]
-        case Invited(user_id, invitation_id):
-            return ["Invited", user_id, invitation_id]
+        case GameChanged(game_id, _, people):
+            return [game_id.hex, *(user_id.hex for user_id in people)]
+        case InboxChanged(user_id):
+            return [user_id.hex]
         case MessageSent(people):
-            return ["MessageSent", people]
-        case Revoked(device_ids):
-            return ["Revoked", device_ids]
+            return [user_id.hex for user_id in people]
+        case Revoked():
+            return [REVOCATIONS]
 
 
-def read(publication: bytes) -> Iterator[News]:
+def _message(news: Announcement) -> list[Any]:
+    """Other processes are told ids, never a card, and read the rest from the database."""
+    return [type(news).__name__, *(part for part in news if isinstance(part, UUID | int | list))]
+
+
+def read(publication: bytes) -> Iterator[Announcement]:
     """Parse the news that another process has sent, skipping any message of an unknown form."""
-    for message in relay.read(publication):
+    for message in read_publication(publication):
         with suppress(ValueError, TypeError, AttributeError):
             match message:
                 case ["GameChanged", game_id, int(revision), people]:
                     yield GameChanged(UUID(game_id), revision, list(map(UUID, people)))
-                case ["Invited", user_id, invitation_id]:
-                    yield Invited(UUID(user_id), UUID(invitation_id))
+                case ["InboxChanged", user_id]:
+                    yield InboxChanged(UUID(user_id))
                 case ["MessageSent", people]:
                     yield MessageSent(list(map(UUID, people)))
                 case ["Revoked", device_ids]:

@@ -1,4 +1,4 @@
-"""All that a change to a game tells others: phones, streams, workers and metrics."""
+"""All that a change to a game tells others: streams, workers and metrics."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -10,52 +10,35 @@ from django.utils import timezone
 from config.lib import metrics
 from config.lib.queues import enqueue
 from games import bots
-from games.clock.due import awaited_people, thinks
-from games.clock.stored import clock_of
+from games.clock.due import thinks
 from games.engine.history import Entry
-from games.models import Game, Seat, Status
-from games.news import announce, outbox
+from games.models import Game, Seat
+from games.news import announce
 
 
 def tell_change(
-    game: Game,
-    server_seats: list[Seat],
-    also_tell: Sequence[UUID],
-    move: Entry | None,
-    *,
-    dealt: bool,
+    game: Game, server_seats: list[Seat], also_tell: Sequence[UUID], move: Entry | None
 ) -> None:
-    """Call this in the change's transaction.
-
-    Pushes are stored in it, and everything else is sent after it commits.
-    """
-    if (dealt or move) and outbox.is_on():
-        _record_pushes(game)
+    """Call this in the change's transaction. All is sent after it commits."""
     _tell_streams(game, also_tell, moved=move is not None)
     _wake_a_worker(game, server_seats)
     if move:
         transaction.on_commit(partial(metrics.count_move, move.source))
 
 
-def _record_pushes(game: Game) -> None:
-    last = game.snapshot.last
-    if game.status == Status.FINISHED:
-        outbox.record_finish(game)
-    elif game.running and (last is None or clock_of(game).began_a_turn(last.at)):
-        outbox.record_turn(game, awaited_people(game))
-
-
 def _tell_streams(game: Game, also_tell: Sequence[UUID], *, moved: bool) -> None:
     people = [seat.user_id for seat in game.seated if seat.user_id] + list(also_tell)
     # After a move the game and its seats are just as stored, so streams need not read them again.
     committed = game if moved else None
-    transaction.on_commit(partial(announce.game_changed, game.pk, game.revision, people, committed))
+    announce.after_commit(announce.GameChanged(game.pk, game.revision, people, committed))
 
 
 def _wake_a_worker(game: Game, server_seats: list[Seat]) -> None:
     if server_seats and game.paced_until:
         slow = any(thinks(game, seat, server_seats) for seat in server_seats)
         task, queue = ("games.think", "thinking") if slow else ("games.advance", "games")
+        if game.unattended:
+            queue = "unattended"
         wait = max((game.paced_until - timezone.now()).total_seconds(), 0)
         send = partial(enqueue, task, str(game.pk), game.version, countdown=wait, queue=queue)
         transaction.on_commit(send)

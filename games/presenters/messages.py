@@ -1,4 +1,4 @@
-from config.lib.refusals import mask_rude_name
+from config.lib.refusals import mask_rude_name_in_message
 from games.models import Message
 from games.presenters.views import Json
 
@@ -8,7 +8,8 @@ def describe_message(message: Message) -> Json:
         "number": message.number,
         "user": message.user_id,
         "name": message.user.name,
-        "text": mask_rude_name(message.text) or None,
+        "bot": message.user.is_bot,
+        "text": mask_rude_name_in_message(message.text) or None,
         "emote": message.emote or None,
         "version": message.version,
         "at": message.at,

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from games.engine.powers import POWERS, SECOND_POWERS
+from games.engine.powers import SECOND_POWERS, Power
 from games.engine.rules import (
     MAX_HAND_SIZE,
     MAX_ROW_SIZE,
@@ -18,12 +18,14 @@ from games.engine.rules import (
     InvertLasts,
     Leads,
 )
+from games.presenters.powers import usual_description
 
 
 class OptionType(StrEnum):
     BOOLEAN = "boolean"
     CHOICE = "choice"
     INTEGER = "integer"
+    RANKS = "ranks"
     POWER_BY_RANK = "power_by_rank"
     RANKS_BY_RANK = "ranks_by_rank"
 
@@ -47,13 +49,13 @@ _POWERS = {
         OptionType.POWER_BY_RANK,
         "Powers",
         "The power on each rank. Giving the joker (X) one puts the jokers in the pack.",
-        {power: traits.description for power, traits in POWERS.items()},
+        {power: usual_description(power) for power in Power},
     ),
     "second_powers": Option(
         OptionType.POWER_BY_RANK,
         "Second powers",
         "One more power for a rank that has one.",
-        {power: POWERS[power].description for power in SECOND_POWERS},
+        {power: usual_description(power) for power in SECOND_POWERS},
     ),
     "never_on": Option(
         OptionType.RANKS_BY_RANK,
@@ -67,18 +69,32 @@ _POWERS = {
         "For a rank, the cards to beat that it may go on besides, unless it never goes on them.",
         sentence="{cards} also go on {others}.",
     ),
+    "mimic_ranks": Option(
+        OptionType.RANKS,
+        "A mimic stands for",
+        "The ranks that a mimic card may stand for. With none, all but mimic and vengeance cards.",
+        sentence="A mimic card may stand for {ranks}.",
+    ),
+    "invisible_repeats": _switch(
+        "Invisible cards repeat",
+        "An invisible card also acts as the card to beat does, if that makes a player miss a turn "
+        "or turns the direction of play round.",
+        "An invisible card does not repeat what the card beneath it did.",
+    ),
     "skips_stack": _switch(
         "Skips add up",
-        "Each skip card passes over one player.",
-        "Skip cards laid together pass over only one player.",
+        "Each skip card makes one player miss a turn.",
+        "Skip cards laid together make only one player miss a turn.",
     ),
     "invert_lasts": Option(
         OptionType.CHOICE,
         "An inverted order lasts",
         "When an inverted order ends.",
         {
-            InvertLasts.GAME: "An inverted order lasts until it is turned back.",
-            InvertLasts.PILE: "An inverted order also ends when the pile is burned or picked up.",
+            InvertLasts.GAME: "An order that was turned over stays so until a card turns it back.",
+            InvertLasts.PILE: (
+                "An order that was turned over goes back as soon as the pile is cleared."
+            ),
         },
     ),
 }
@@ -87,7 +103,7 @@ _TURN = {
     "voluntary_pick_up": _switch(
         "Pick up at will",
         "You may pick up although a card fits.",
-        "You must play if a card fits.",
+        "You may not pick up when you could play a card.",
     ),
     "auto_pick_up": _switch(
         "Automatic pick-up",
@@ -106,13 +122,16 @@ _TURN = {
         {
             Chance.NEVER: "Nobody may take a chance on the draw pile's top card.",
             Chance.STUCK: "When nothing fits, you may take a chance on the draw pile's top card.",
-            Chance.ALWAYS: "On any turn you may take a chance on the draw pile's top card.",
+            Chance.ALWAYS: (
+                "Unless the pile is empty, you may take a chance on the draw pile's top card, "
+                "even when a card of yours fits."
+            ),
         },
     ),
     "reveal_failed_flip": _switch(
         "Show a failed flip",
-        "Everyone sees a flipped card that does not fit.",
-        "Only you see a flipped card that does not fit.",
+        "If you turn over a card that does not fit, everyone sees it.",
+        "If you turn over a card that does not fit, only you see it.",
     ),
     "four_of_a_kind": Option(
         OptionType.CHOICE,
@@ -134,12 +153,12 @@ _TURN = {
     ),
     "face_up_pick_up": _switch(
         "Pick up a face-up card",
-        "If you pick up while down to your face-up cards, you take some of one rank too.",
+        "If you pick up on your turn while down to your face-up cards, you take one of them too.",
         "Your face-up cards stay put when you pick up.",
     ),
     "hand_with_face_up": _switch(
         "Hand and face-up cards together",
-        "Once the draw pile is empty, your last hand cards may go with face-up ones of their rank.",
+        "With nothing left to draw, your last hand cards may go with face-up ones of their rank.",
         "Hand and face-up cards never go together.",
     ),
     "face_up_singly": _switch(
@@ -152,8 +171,8 @@ _TURN = {
         "After a burn",
         "Who leads after the pile burns.",
         {
-            Leads.SAME: "Whoever burns the pile leads.",
-            Leads.NEXT: "After a burn, the next player leads.",
+            Leads.SAME: "Whoever burns the pile starts the next one.",
+            Leads.NEXT: "After a burn, the next player starts a new pile.",
         },
     ),
     "after_pick_up": Option(
@@ -161,8 +180,8 @@ _TURN = {
         "After a pick-up",
         "Who leads after the pile is picked up.",
         {
-            Leads.NEXT: "After a pick-up, the next player leads.",
-            Leads.SAME: "Whoever picks up the pile leads.",
+            Leads.NEXT: "When someone picks up, the player after them starts a new pile.",
+            Leads.SAME: "Whoever picks up the pile starts the next one.",
         },
     ),
 }
@@ -187,7 +206,7 @@ _DEAL = {
         "Cards in hand",
         "The hand that is dealt, and drawn back to.",
         maximum=MAX_HAND_SIZE,
-        sentence="A hand is {count} card{s}.",
+        sentence="Everyone gets a hand of {count} card{s}.",
     ),
     "start_card": _switch(
         "Start card", "The first undealt card starts the pile.", "The pile starts empty."
@@ -207,17 +226,17 @@ _DEAL = {
         "Who leads",
         "Who makes the first move.",
         {
-            FirstPlayer.FIRST_SEAT: "The first seat leads.",
-            FirstPlayer.LOWEST_CARD: "Whoever has the lowest card in hand leads.",
-            FirstPlayer.LOWEST_FACE_UP: "Whoever has the lowest card face up leads.",
+            FirstPlayer.FIRST_SEAT: "The first seat moves first.",
+            FirstPlayer.LOWEST_CARD: "Whoever has the lowest card in hand moves first.",
+            FirstPlayer.LOWEST_FACE_UP: "Whoever has the lowest card face up moves first.",
             FirstPlayer.LOWEST_DEALT: (
-                "The lowest rank leads: whoever was first dealt it face up, or else holds it."
+                "The lowest rank moves first: whoever was first dealt it face up, or else holds it."
             ),
         },
     ),
     "lead_lowest": _switch(
         "Lead the lowest",
-        "The first play must be the lowest rank in the leader's hand.",
+        "The first play must be the lowest rank in that player's hand.",
         "The first play may be any card.",
     ),
 }

@@ -7,7 +7,9 @@ from games.engine.powers import Power
 from games.engine.rule_sets import DESCRIPTIONS, RULE_SETS, house_rules
 from games.engine.rules import MIN_PLAYERS, Rules
 from games.models import SavedRules
-from games.presenters.differences import differences, power_in_words
+from games.presenters.differences import differences
+from games.presenters.powers import power_description
+from games.presenters.rulebook import rulebook
 from games.presenters.views import Json
 
 
@@ -23,6 +25,7 @@ def describe_house_rules(rule_set: str, rules: Rules, players: int) -> Json:
         "rule_set": rule_set,
         **_in_words(rules),
         "differences": differences(rule_set, rules, players),
+        "rulebook": rulebook(rules),
     }
 
 
@@ -54,7 +57,7 @@ def _describe_powers(rules: Rules, powers: Mapping[Rank, Power]) -> list[Json]:
             "rank": rank,
             "power": power,
             "wild": rules.is_wild(rank),
-            "description": power_in_words(rules, rank, power),
+            "description": power_description(rules, rank, power),
         }
         for rank, power in powers.items()
     ]

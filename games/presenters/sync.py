@@ -14,5 +14,6 @@ def describe_changes(changes: Changes, user: User) -> Json:
             "needs_you": changes.needs_you,
             "invitations": changes.invitation_count,
             "unread": changes.unread.total(),
+            "notices": changes.notices,
         },
     }

@@ -58,8 +58,8 @@ class ViewBuilder:
         clock = clock_of(game) if latest else None
         view: Json = {
             "id": game.pk,
-            "name": game.name or None,
             "series": game.series,
+            "league": game.league,
             "status": seen.phase if game.dealt else game.status,
             "version": snapshot.version,
             "revision": self.revision,
@@ -68,16 +68,12 @@ class ViewBuilder:
             "invite_url": None,
             "invited": [],
             "held_seats": sum(one.holds_seat for one in self.invited),
-            "rule_set": game.rule_set,
-            "rules": seen.rules.to_dict(),
             "order": seen.rules.order,
             "wild": seen.rules.wild,
-            **table_clock(game),
-            "pace_seconds": game.pace_seconds,
+            **terms_of(game),
             "public": game.public,
-            "practice": game.practice,
-            "rated": game.rated,
             "void": game.void and latest,
+            "abandoned": game.abandoned and latest,
             "quick": game.quick,
             "imported": game.imported,
             "rematch": game.rematch_id,
@@ -88,14 +84,17 @@ class ViewBuilder:
             "turn": seen.turn,
             "my_turn": False,
             "needs_you": False,
+            "question": seen.question,
             "targeting": seen.targeting,
             "deadline": game.deadline if latest else None,
             "direction": seen.direction,
             "inverted": seen.inverted,
             "to_beat": seen.to_beat,
+            "to_beat_rank": seen.to_beat_rank,
             "must_play": seen.must_play,
-            "fits": fitting_ranks(seen.rules, seen.to_beat, seen.inverted),
+            "fits": fitting_ranks(seen.rules, seen.to_beat_rank, seen.inverted, seen.called),
             "pile": seen.pile,
+            "pile_ranks": seen.pile_ranks,
             "draw_count": seen.draw_count,
             "burned": seen.burned,
             "seats": [
@@ -105,6 +104,7 @@ class ViewBuilder:
                     **_cards(cards),
                     "out_by": _out_by(seats.get(number), cards),
                     "missed_turns": snapshot.missed_turns[number],
+                    "stand_in": latest and number in seats and seats[number].stand_in,
                     **_times(game, clock, number, seats.get(number)),
                     **_ratings(seats.get(number) if latest else None),
                 }
@@ -165,25 +165,34 @@ def past_view(
     return view | {"legal_moves": [], "options": view["legal_moves"]} if options else view
 
 
-def table_clock(game: Game) -> Json:
+def terms_of(game: Game) -> Json:
+    """What a table was opened with, as its view and its invitation show it."""
     return {
+        "name": game.name or None,
+        "rule_set": game.rule_set,
+        "rules": game.rules.to_dict(),
+        "rated": game.rated,
+        "practice": game.practice,
+        "pace_seconds": game.pace_seconds,
         "clock": game.clock or None,
         "turn_seconds": game.turn_seconds,
         "bank_seconds": game.bank_seconds,
         "pauses": game.pauses,
         "on_absence": game.on_absence,
+        "starting_autopilot": game.starting_autopilot,
     }
 
 
 def occupant(seat: Seat | None, *, user_ids: bool = True) -> Json:
     if seat is None:
         return {"user": None, "name": None, "bot": None}
-    return {"user": seat.user_id if user_ids else None, "name": seat.name, "bot": seat.bot or None}
+    return {"user": seat.user_id if user_ids else None, "name": seat.name, "bot": seat.shown_bot}
 
 
 def _invited(invitation: Invitation) -> Json:
     state = "declined" if invitation.declined and invitation.shows_answer else "pending"
-    return {"user": invitation.user_id, "name": invitation.user.name, "state": state}
+    user = invitation.user
+    return {"user": user.pk, "name": user.name, "bot": user.is_bot, "state": state}
 
 
 def _out_by(seat: Seat | None, seen: SeatView) -> str | None:

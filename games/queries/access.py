@@ -1,6 +1,8 @@
 """Who may see a game. One that the caller may not see is answered as if it did not exist."""
 
 import hmac
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Self
 from uuid import UUID
@@ -9,11 +11,11 @@ from accounts.models import User
 from accounts.queries import blocked_either_way
 from config.lib.codes import as_typed
 from config.lib.db.compiled import Lookup
-from config.lib.refusals import Refusal, invalid
+from config.lib.refusals import Refusal, check_at_most
 from games.models import Game, Seat, Status
+from games.signals import watching_league
 
-_by_id = Lookup(Game.objects.all, "id")
-_by_code = Lookup(Game.objects.all, "invite_code")
+_by_id = Lookup(Game.objects.all, "id")  # A move that the server makes starts here.
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +42,19 @@ def find_game(game_id: UUID) -> Game | None:
     return _by_id.first(game_id)
 
 
+@contextmanager
+def unless_deleted(game: Game) -> Iterator[None]:
+    """Read a game's seats or log within this, unless it is locked.
+
+    An import can be deleted between two reads, and whatever was made of the rest is then wrong.
+    """
+    try:
+        yield
+    finally:
+        if game.imported and not Game.objects.filter(pk=game.pk).exists():
+            raise no_such_game()
+
+
 def visible_game(game_id: UUID, user: User | None) -> Game:
     """A visitor, who is no user, may see a public game."""
     game = find_game(game_id)
@@ -62,7 +77,7 @@ def shared_game(game_id: UUID, user: User | None, key: str) -> tuple[Game, Viewe
     game = find_game(game_id)
     if game is None:
         raise no_such_game()
-    if _is_share_key(game, key) and not (user and _belongs_to(game, user)):
+    if _is_share_key(game, key) and not (user and belongs_to(game, user)):
         return game, Viewer(None, user_ids=False)
     if user is None:
         raise no_such_game()
@@ -74,21 +89,29 @@ def _is_share_key(game: Game, key: str) -> bool:
     return bool(game.share_key) and hmac.compare_digest(game.share_key.encode(), key.encode())
 
 
-def _belongs_to(game: Game, user: User) -> bool:
+def belongs_to(game: Game, user: User) -> bool:
     return game.host_id == user.pk if game.imported else game.seat_of(user) is not None
 
 
 def invited_game(code: str) -> Game:
     code = as_typed(code)
-    game = _by_code.first(code) if code else None
+    game = Game.objects.filter(invite_code=code).first()
     if game is None:
         raise Refusal("not_found", "No table has this invite code. Check it for typing mistakes.")
     return game
 
 
 def check_visible(game: Game, user: User) -> None:
-    if not _belongs_to(game, user) and (not game.public or is_kept_from(game, user)):
+    if belongs_to(game, user) or _follows_its_league(game, user):
+        return
+    if not game.public or is_kept_from(game, user):
         raise no_such_game()
+
+
+def _follows_its_league(game: Game, user: User) -> bool:
+    if game.league is None:
+        return False
+    return any(yes for _, yes in watching_league.send(Game, league_id=game.league, user=user))
 
 
 def is_kept_from(game: Game, user: User) -> bool:
@@ -100,7 +123,7 @@ def is_kept_from(game: Game, user: User) -> bool:
 
 def check_own(game: Game, user: User) -> None:
     """Refuse anyone but the game's players, or the user who imported it."""
-    if not _belongs_to(game, user):
+    if not belongs_to(game, user):
         check_visible(game, user)
         raise Refusal("forbidden", "Only a player of this game may do this.")
 
@@ -112,9 +135,13 @@ def own_seat(game: Game, user: User) -> Seat:
     raise Refusal("forbidden", "You are watching this game, not playing in it.")
 
 
-def check_dealt(game: Game) -> None:
+def check_not_cancelled(game: Game) -> None:
     if game.status == Status.CANCELLED:
         raise Refusal("cancelled", "This table was cancelled.")
+
+
+def check_dealt(game: Game) -> None:
+    check_not_cancelled(game)
     if game.status == Status.LOBBY:
         raise Refusal("not_started", "The cards are dealt when the table is full.")
 
@@ -125,10 +152,4 @@ def check_finished(game: Game, what: str) -> None:
 
 
 def check_seat(game: Game, seat: int, pointer: str = "/seat") -> None:
-    if seat >= game.players:
-        raise invalid(
-            pointer,
-            f"The game has seats 0 to {game.players - 1}.",
-            "max_value",
-            max_value=game.players - 1,
-        )
+    check_at_most(pointer, seat, game.players - 1, f"The game has seats 0 to {game.players - 1}.")

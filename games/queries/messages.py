@@ -7,9 +7,8 @@ from uuid import UUID
 from django.db.models import Count, F, QuerySet
 
 from accounts.models import Block, User
-from config.lib.refusals import Refusal
 from games.models import Game, Message
-from games.queries.access import find_game, own_seat, visible_game
+from games.queries.access import own_seat, visible_game
 
 
 def messages_for(user_id: UUID) -> QuerySet[Message]:
@@ -19,7 +18,9 @@ def messages_for(user_id: UUID) -> QuerySet[Message]:
 
 
 def unread_by(user_id: UUID) -> QuerySet[Message]:
-    new = Message.objects.filter(game__seats__user=user_id, number__gt=F("game__seats__last_read"))
+    new = Message.objects.filter(
+        game__seats__user=user_id, game__seats__behind=True, number__gt=F("game__seats__last_read")
+    )
     return _without_hidden(new, user_id).exclude(user=user_id)
 
 
@@ -46,19 +47,3 @@ def count_unread(user: User, games: Iterable[Game]) -> Counter[UUID]:
 
 def count_by_game(messages: QuerySet[Message]) -> Counter[UUID]:
     return Counter(dict(messages.values_list("game").annotate(Count("pk")).order_by("game")))
-
-
-def quote(game_id: UUID, number: int | None, *, reporter: User, author: User) -> str:
-    """The message that a report is about. One that the reporter has since blocked is found too."""
-    game = find_game(game_id)
-    # A host must not be able to escape a report by removing whoever would make it.
-    if game is None or not game.kicked.contains(reporter):
-        game = visible_game(game_id, reporter)
-        if number is not None:
-            own_seat(game, reporter)
-    if number is None:
-        return ""
-    message = game.messages.filter(number=number, user=author).first()
-    if message is None:
-        raise Refusal("not_found", "That user has no message with that number in that game.")
-    return message.text or f"[{message.emote}]"

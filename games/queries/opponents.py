@@ -28,4 +28,5 @@ def opponents_of(user: User) -> QuerySet[Seat, Any]:
         behind=Count("game", filter=Q(place__lt=own_place)),
         last_played=Max("game__finished_at"),
     )
-    return scores.annotate(name=Subquery(person.values("name")))  # type: ignore[no-redef]
+    shown = {"name": Subquery(person.values("name")), "is_bot": Subquery(person.values("is_bot"))}
+    return scores.annotate(**shown)

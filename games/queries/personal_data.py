@@ -11,12 +11,13 @@ from django.contrib.admin.models import LogEntry
 from django.db.models import Model, Q, QuerySet
 
 from accounts.models import (
-    AddressChange,
     Block,
     Device,
+    FormerAddress,
     Holiday,
     Identity,
     Job,
+    Mail,
     Report,
     Transfer,
     User,
@@ -27,6 +28,8 @@ from games.models import (
     Game,
     Invitation,
     Message,
+    Mistake,
+    Notice,
     Preferences,
     Push,
     Rating,
@@ -35,6 +38,7 @@ from games.models import (
     Seat,
 )
 from games.queries.lists import with_seats
+from games.skill import Skill, shown_rating
 
 Row = dict[str, Any]
 
@@ -55,6 +59,7 @@ class Section:
     order: str = "pk"  # It is unique among one user's rows.
     batch: int = 500
     hidden: Callable[[User], Q] = lambda user: Q()  # Rows that the user is never shown.
+    shown: Callable[[Row], Row] = lambda row: row  # Adds what the app makes of the columns.
 
     @property
     def columns(self) -> list[str]:
@@ -65,24 +70,52 @@ class Section:
         columns, rows = self.columns, self.model._default_manager.filter(**{self.owner: user.pk})
         for batch in _batches(rows.exclude(self.hidden(user)), self.order, self.batch, *columns):
             for _, *values in batch:
-                yield dict(zip(columns, values, strict=True))
+                yield self.shown(dict(zip(columns, values, strict=True)))
 
+
+def _with_rating(row: Row) -> Row:
+    return row | {"rating": shown_rating(row["mu"])}
+
+
+def _step(row: Row) -> Row:
+    return _with_rating({"rule_set": row.pop("rating__rule_set"), **row})
+
+
+def _with_seats_ratings(row: Row) -> Row:
+    skills = {f"rating_{when}": row[f"skill_{when}"] for when in ("before", "after")}
+    return row | {name: skill and Skill(*skill).rating for name, skill in skills.items()}
+
+
+def _puzzle(row: Row) -> Row:
+    return {"game": row["seat__game"], "version": row["version"]}
+
+
+_PUZZLE = ("seat__game", "version")
 
 ACCOUNT = Section(User, "pk", withheld=("password",))
 
 SECTIONS = {
     "merged_guests": Section(User, "merged_into", withheld=("password",)),
-    "address_changes": Section(AddressChange),
-    "devices": Section(Device, withheld=("token_hash", "push_address")),
+    "bots": Section(User, "owner", withheld=("password",)),
+    "former_addresses": Section(FormerAddress),
+    "pending_mails": Section(Mail, only=("kind", "address", "due_at")),
+    "devices": Section(Device, withheld=("token_hash", "push_address", "push_web")),
     "transfers": Section(Transfer, "device__user", withheld=("code_hash",)),
+    "codes_from_staff": Section(Transfer, only=("expires_at",)),
     "identities": Section(Identity, withheld=("refresh_token",)),
     "preferences": Section(Preferences),
     "saved_rule_sets": Section(SavedRules),
     "holidays": Section(Holiday),
     "blocks": Section(Block, "blocker"),
-    "reports": Section(Report, "reporter", withheld=("message", "handled")),
-    "ratings": Section(Rating),
-    "rating_history": Section(RatingStep, "rating__user", only=("rating", "at", "mu")),
+    "reports": Section(
+        Report,
+        "reporter",
+        only=("id", "reporter", "user", "reason", "game", "status", "created_at"),
+    ),
+    "ratings": Section(Rating, shown=_with_rating),
+    "rating_history": Section(
+        RatingStep, "rating__user", only=("rating__rule_set", "at", "mu"), shown=_step
+    ),
     "invitations_sent": Section(Invitation, "sender", only=("id", "game", "user", "created_at")),
     "invitations_received": Section(
         Invitation,
@@ -90,11 +123,23 @@ SECTIONS = {
         hidden=lambda user: Q(sender__in=blocked_either_way(user)),
     ),
     "pending_pushes": Section(Push, only=("game", "type", "due_at")),
-    "messages": Section(Message, withheld=("idempotency_key",)),
+    "notices": Section(Notice),
+    "messages": Section(Message),
     "hosted": Section(Game, "host", only=("id", "name", "created_at")),
+    "named_tables": Section(Game, "named_by", only=("id", "name")),
     "kicked_from": Section(Game.kicked.through, only=("game",)),
-    "seats": Section(Seat, order="game_id"),
+    "seats": Section(Seat, order="game_id", shown=_with_seats_ratings),
     "analyses": Section(Analysis, "requested_by", only=("game", "seat", "decisions"), batch=25),
+    "solved_puzzles": Section(
+        Mistake, "seat__user", only=_PUZZLE, hidden=lambda user: Q(solved=False), shown=_puzzle
+    ),
+    "solved_puzzles_of_imports": Section(
+        Mistake,
+        "seat__game__host",
+        only=_PUZZLE,
+        hidden=lambda user: Q(solved=False) | Q(seat__game__imported=False),
+        shown=_puzzle,
+    ),
 }
 
 LEFT_OUT: dict[tuple[type[Model], str], str] = {

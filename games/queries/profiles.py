@@ -5,8 +5,8 @@ from uuid import UUID
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from accounts.models import User
-from config.lib.refusals import Refusal
-from games.engine.rule_sets import FIRST_RULE_SETS, RULE_SETS
+from accounts.queries import known_user
+from games.engine.rule_sets import RULE_SETS
 from games.models import Seat, Status
 from games.skill import shown_rating
 
@@ -30,26 +30,19 @@ class Profile(NamedTuple):
     standings: list[Standing]
 
 
-def known_user(user_id: UUID) -> User:
-    user = User.objects.filter(pk=user_id, deleting_since__isnull=True).first()
-    if user is None:
-        raise Refusal("not_found", "There is no such user.")
-    return user
-
-
 def profile(user_id: UUID) -> Profile:
-    """What anyone may know of a user. Practice games and void ones do not count.
-
-    A later rule set appears once it is played, so apps that know only three see the list as it was.
-    """
+    """What anyone may know of a user. Practice games and void ones do not count."""
     user = known_user(user_id)
     finished = user.seats.filter(
         game__status=Status.FINISHED,
         game__position__isnull=True,
-        game__earlier_moves__isnull=True,
+        game__from_frame=False,
+        game__seed__isnull=True,
         game__void=False,
     )
-    people = Seat.objects.filter(game=OuterRef("game"), bot="").exclude(pk=OuterRef("pk"))
+    people = Seat.objects.filter(game=OuterRef("game"), bot="", external=False).exclude(
+        pk=OuterRef("pk")
+    )
     played, with_people = _counts(finished), _counts(finished.filter(Exists(people)))
     ratings = {row.rule_set: shown_rating(row.mu) for row in user.ratings.all()}
     standings = [
@@ -57,7 +50,6 @@ def profile(user_id: UUID) -> Profile:
             name, played.get(name, Counts()), with_people.get(name, Counts()), ratings.get(name)
         )
         for name in RULE_SETS
-        if name in FIRST_RULE_SETS or name in played or name in ratings
     ]
     return Profile(user, standings)
 

@@ -3,17 +3,20 @@
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Case, Count, F, Q, QuerySet, Value, When
 
 from accounts.models import User
 from config.lib.refusals import Refusal
 from games.models import Game, Status
+
+_BOTS_NAME = Case(When(seats__bot="", then=Value("")), default=F("seats__label"))
 
 
 class Series(NamedTuple):
     id: UUID
     games: int
     tally: list[dict[str, Any]]
+    bots: list[dict[str, Any]]
 
 
 def games_in(series_id: UUID) -> QuerySet[Game]:
@@ -30,7 +33,7 @@ def series_of(series_id: UUID, user: User) -> Series:
     counted = Q(status=Status.FINISHED, void=False)
     scores: list[Any] = list(
         games.exclude(status=Status.CANCELLED)
-        .values(user=F("seats__user"))
+        .values(user=F("seats__user"), bot=_BOTS_NAME)
         .annotate(
             games=Count("pk", filter=counted),
             wins=Count("pk", filter=counted & Q(seats__place=1)),
@@ -43,9 +46,20 @@ def series_of(series_id: UUID, user: User) -> Series:
     people = User.objects.filter(
         pk__in=[row["user"] for row in scores], deleting_since=None, merged_into=None
     )
-    names = dict(people.values_list("pk", "name"))
-    tally: list[dict[str, Any]] = [
-        {**row, "name": names[row["user"]]} for row in scores if row["user"] in names
-    ]
-    tally.sort(key=lambda row: (-row["wins"], row["losses"], row["name"], row["user"]))
-    return Series(series_id, played, tally)
+    names = {
+        pk: {"name": name, "bot": bot}
+        for pk, name, bot in people.values_list("pk", "name", "is_bot")
+    }
+    tally, bots = [], []
+    for row in scores:
+        if name := row.pop("bot"):
+            score = {it: row[it] for it in ("games", "wins", "losses")}
+            bots.append({"name": name, "bot": False} | score)
+        elif row["user"] in names:
+            tally.append(row | names[row["user"]])
+    tally.sort(key=lambda row: (*_standing(row), row["user"]))
+    return Series(series_id, played, tally, sorted(bots, key=_standing))
+
+
+def _standing(row: dict[str, Any]) -> tuple[int, int, str]:
+    return -row["wins"], row["losses"], row["name"]

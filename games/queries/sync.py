@@ -8,13 +8,14 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import F, Q
+from django.db.models import F
 
 from accounts.models import User
-from games.models import Game, Invitation, Status
+from games.models import Game, Invitation
 from games.queries.invitations import invitations_of
-from games.queries.lists import seats_of, with_seats
+from games.queries.lists import is_listed, seats_of, with_seats
 from games.queries.messages import count_by_game, unread_by
+from games.queries.notices import notices_of
 
 MAX_SYNCED_GAMES = 1000
 MAX_SYNCED_INVITATIONS = 200
@@ -27,38 +28,32 @@ class Changes(NamedTuple):
     invitation_count: int
     unread: Counter[UUID]
     needs_you: int
+    notices: int = 0
 
 
 def changes_for(user: User, have: Mapping[UUID, int | None]) -> Changes:
-    seats = _seats_with_news(user)
-    own = {seat.game: seat.revision for seat in seats if seat.status in Status.unfinished()}
+    seats = _unfinished_seats(user)
+    own = {seat.game: seat.revision for seat in seats}
     own |= _revisions(user, have.keys() - own.keys())
     stale = [game_id for game_id, revision in own.items() if have.get(game_id) != revision]
     games = with_seats(Game.objects.filter(pk__in=stale)).order_by("-active_at", "-id")
     invitations, invitation_count = _invitations(user)
-    behind = any(seat.behind > 0 for seat in seats)
+    behind = user.seats.filter(behind=True).exists()
     return Changes(
-        # A seat may have been given up since the revisions were read.
-        games=[game for game in games if game.imported or game.seat_of(user)],
+        games=[game for game in games if is_listed(game, user)],
         removed=[game_id for game_id in have if game_id not in own],
         invitations=invitations,
         invitation_count=invitation_count,
         unread=count_by_game(unread_by(user.pk)) if behind else Counter(),
         needs_you=sum(seat.needed for seat in seats if seat.place is None),
+        notices=notices_of(user.pk).filter(read=False).count(),
     )
 
 
-def _seats_with_news(user: User) -> list[Any]:
-    """Those in unfinished games or with messages to read. Most syncs need no other games."""
-    seats = seats_of(user).annotate(
-        revision=F("game__revision"),
-        status=F("game__status"),
-        needed=F("needs_you"),
-        behind=F("game__last_message") - F("last_read"),
-    )
-    with_news = seats.filter(Q(status__in=Status.unfinished()) | Q(behind__gt=0))
-    columns = ("game", "place", "revision", "status", "needed", "behind")
-    return list(with_news.values_list(*columns, named=True))
+def _unfinished_seats(user: User) -> list[Any]:
+    seats = seats_of(user).filter(over_at=None)
+    seats = seats.annotate(revision=F("game__revision"), needed=F("needs_you"))
+    return list(seats.values_list("game", "place", "revision", "needed", named=True))
 
 
 def _revisions(user: User, ids: set[UUID]) -> dict[UUID, int]:

@@ -1,11 +1,10 @@
-"""Decides when a worker loads the hard bot's kernel. Only an analysis waits for it."""
+"""Decides when a worker compiles the hard bot's kernel, and when it loads it."""
 
 import atexit
 import logging
 import subprocess
 import sys
 import threading
-from pathlib import Path
 from typing import Any
 
 from celery.signals import worker_init
@@ -34,9 +33,9 @@ def load() -> None:
     """Return when the kernel is ready, or has failed to load."""
     with _loading:
         if not loading.is_ready():
-            logger.info("Loading the hard bots' kernel. Until it is ready, they play as normal.")
+            logger.info("Loading the hard bots' kernel. They wait for it.")
             _fill_cache()
-            bots.warm_up(_cache_dir())
+            bots.warm_up(settings.KERNEL_DIR)
             if loading.is_ready():
                 logger.info("The hard bots' kernel is ready.")
 
@@ -47,12 +46,19 @@ def load_in_background() -> None:
 
 
 @worker_init.connect
-def _load_if_in_use(sender: Any, **_: Any) -> None:
-    """Load at start-up only if hard bots are in use, so that other servers never compile."""
-    if sender.options.get("only_queue") == "thinking" and (
-        _cache_dir().exists() or _hard_bot_is_seated()
-    ):
+def _prepare(sender: Any, **_: Any) -> None:
+    """It is compiled ahead, but not loaded until it is needed, as it takes much memory."""
+    if sender.options.get("only_queue") != "thinking" or not loading.is_installed():
+        return
+    if _hard_bot_is_seated():
         load_in_background()
+    elif settings.COMPILE_AHEAD and not loading.is_compiled(settings.KERNEL_DIR):
+        threading.Thread(target=_compile_ahead, name="kernel", daemon=True).start()
+
+
+def _compile_ahead() -> None:
+    with _loading:
+        _fill_cache()
 
 
 def _hard_bot_is_seated() -> bool:
@@ -67,7 +73,7 @@ def _fill_cache() -> None:
 
     The child's errors are ignored. `warm_up` meets them again in this process, and logs them.
     """
-    command = [sys.executable, "-P", "-c", _COMPILE, str(_cache_dir())]
+    command = [sys.executable, "-P", "-c", _COMPILE, str(settings.KERNEL_DIR)]
     try:
         child = subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     except OSError:
@@ -75,7 +81,3 @@ def _fill_cache() -> None:
     atexit.register(child.wait)
     atexit.register(child.kill)  # Registered last, so it runs first.
     child.wait()
-
-
-def _cache_dir() -> Path:
-    return settings.DATA_DIR / "kernel"

@@ -1,13 +1,24 @@
+from collections.abc import Callable
 from uuid import UUID
 
 from celery import shared_task
+from django.db.models import Model
 
-from accounts.actions.sweep import sweep_accounts
+from accounts.actions import errands, jobs
+from accounts.models import Job
+from config.lib.claims import any_due, succeeds
 from games.actions import outages
 from games.actions import sweep as sweeping
 from games.actions.advance import advance_game
-from games.push import delivery
+from games.actions.waiting import wait_for_the_kernel
+from games.bots import loading
+from games.models import Delivery, Game, Outage, Push, Webhook
+from games.notify import delivery, routing
+from games.notify.channels import webhook
 from games.tasks import kernel
+
+# Apps that stand on this one add their due rows here, so that one statement still asks for all.
+OTHER_SWEEPS: dict[type[Model], Callable[[], None]] = {}
 
 
 @shared_task(name="games.advance")
@@ -18,7 +29,8 @@ def advance(game_id: str, version: int) -> None:
 @shared_task(name="games.think")
 def think(game_id: str, version: int) -> None:
     kernel.load_in_background()
-    advance_game(UUID(game_id), version, may_think=True)
+    if not (loading.is_under_way() and wait_for_the_kernel(UUID(game_id), version)):
+        advance_game(UUID(game_id), version, may_think=True)
 
 
 @shared_task(name="games.warm_up")
@@ -28,7 +40,16 @@ def warm_up() -> None:
 
 @shared_task(name="games.sweep")
 def sweep() -> None:
-    outages.resume_clocks()
-    sweeping.sweep()
-    delivery.sweep()
-    sweep_accounts()
+    parts: dict[type[Model], Callable[[], None]] = {
+        Outage: outages.resume_clocks,
+        Game: sweeping.sweep,
+        Push: routing.sweep,
+        Delivery: delivery.sweep,
+        Webhook: webhook.sweep,
+        Job: jobs.sweep,
+        **dict.fromkeys(errands.KINDS, errands.sweep),
+        **OTHER_SWEEPS,
+    }
+    due = any_due(dict.fromkeys(parts, "due_at") | {Outage: "began_at"})
+    for part in dict.fromkeys(part for model, part in parts.items() if model in due):
+        succeeds(part, f"The sweep of {part.__module__}")

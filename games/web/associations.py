@@ -7,7 +7,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
 # `/account/delete` stays in the browser, since it is for people who no longer use the app.
-_PATHS = ("/join/*", "/game/*", "/replay/*", "/account/confirm", "/account/reset")
+_PATHS = ("/join/*", "/league/*", "/game/*", "/replay/*", "/account/confirm", "/account/reset")
 _COMPONENTS = [{"/": path} for path in _PATHS]
 _OPENS_LINKS = "delegate_permission/common.handle_all_urls"
 

@@ -1,21 +1,12 @@
 """Where the digest's `List-Unsubscribe` points, for mail services (RFC 8058) and for people."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
-from games.mail import unsubscribing
-
-_POLICY = (
-    "default-src 'none'",
-    "style-src 'self'",
-    "img-src 'self'",
-    "base-uri 'none'",
-    "form-action 'self'",
-    "frame-ancestors 'none'",
-)
+from games.notify import unsubscribing
+from games.web.views import render_page
 
 
 @csrf_exempt  # A mail service sends no cookie, and the key is the proof.
@@ -28,6 +19,4 @@ def page(request: HttpRequest) -> HttpResponse:
     if user and done:
         unsubscribing.unsubscribe(user)
     context = {"known": user is not None, "done": done}
-    response = render(request, "web/unsubscribe.html", context, status=200 if user else 404)
-    response["Content-Security-Policy"] = "; ".join(_POLICY)
-    return response
+    return render_page(request, "web/unsubscribe.html", 200 if user else 404, context, forms="self")

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import is_valid_path
@@ -11,25 +13,27 @@ from config.lib.http.handlers import refused
 # What a link picks up at its end from the sentence around it.
 _STRAY = "/.,;:!?)]>'\"* \n"
 
+_PAGE = "web/page.html"
 _POLICY = (
     "default-src 'none'",
     "script-src 'self'",
     "style-src 'self'",
     "img-src 'self'",
     "connect-src 'self'",
+    "manifest-src 'self'",
+    "worker-src 'self'",
     "base-uri 'none'",
-    "form-action 'none'",
     "frame-ancestors 'none'",
-    # With no policy allowed, the browser refuses to parse any string as HTML.
+    # The one policy names only the service worker, so no string can be parsed as HTML.
     "require-trusted-types-for 'script'",
-    "trusted-types 'none'",
+    "trusted-types service-worker",
 )
 
 
 @csrf_exempt  # So that a POST gets 405.
 @require_safe
 def page(request: HttpRequest, **_: object) -> HttpResponse:
-    return _page(request, 200)
+    return render_page(request, _PAGE, 200)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -41,7 +45,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         query = request.META.get("QUERY_STRING")
         return HttpResponseRedirect(escape_uri_path(mended) + (f"?{query}" if query else ""))
     wants_html = "text/html" in request.headers.get("Accept", "")
-    response = _page(request, 404) if wants_html else refused(request, exception)
+    response = render_page(request, _PAGE, 404) if wants_html else refused(request, exception)
     patch_vary_headers(response, ["Accept"])
     return response
 
@@ -51,8 +55,10 @@ def _is_a_screen(path: str) -> bool:
     return bool(match and match.func is page)
 
 
-def _page(request: HttpRequest, status: int) -> HttpResponse:
-    response = render(request, "web/page.html", status=status)
-    response["Content-Security-Policy"] = "; ".join(_POLICY)
+def render_page(
+    request: HttpRequest, template: str, status: int, context: Any = None, forms: str = "none"
+) -> HttpResponse:
+    response = render(request, template, context, status=status)
+    response["Content-Security-Policy"] = "; ".join([*_POLICY, f"form-action '{forms}'"])
     response["Cache-Control"] = "no-cache"
     return response

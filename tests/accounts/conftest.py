@@ -1,10 +1,9 @@
+import re
 from importlib.util import find_spec
 
 import pytest
-from django import test
 from django.db import connection
 
-from accounts.models import User
 from accounts.oidc.keys import key_ring
 from tests.accounts.issuer import ANDROID, IOS, Issuer
 from tests.client import Client
@@ -12,6 +11,12 @@ from tests.system.process import missing
 
 PASSWORD = "ten burns the pile"
 ADA = {"username": "ada", "password": PASSWORD}
+PROOF = {"password": PASSWORD}
+NEW_PASSWORD = "two resets the pile"
+
+
+def reset(client, key, password=NEW_PASSWORD):
+    return client.post("/auth/password/reset", {"key": key, "password": password})
 
 
 @pytest.fixture
@@ -25,6 +30,30 @@ def ada(anonymous):
 def tablet(ada, anonymous):
     """Her second."""
     return Client.signed_in(anonymous.post("/auth/login", ADA, headers={"User-Agent": "Tablet"}))
+
+
+@pytest.fixture
+def keys(db, clock, mailoutbox):
+    """`keys(address, "Confirm")` lists the keys that it got in mails with that in the subject."""
+
+    def sent_to(address, subject):
+        clock.after()
+        mails = [mail for mail in mailoutbox if mail.to == [address] and subject in mail.subject]
+        return [key for mail in mails for key in re.findall(r"Key: (\S+)", mail.body)]
+
+    return sent_to
+
+
+@pytest.fixture
+def reset_key(anonymous, keys):
+    """`reset_key(address)` asks for a mail, and gives its key if one comes."""
+
+    def ask(address):
+        earlier = len(keys(address, "Reset"))
+        assert anonymous.post("/auth/password/forgot", {"email": address}).status_code == 204
+        return next(iter(keys(address, "Reset")[earlier:]), None)
+
+    return ask
 
 
 @pytest.fixture
@@ -54,14 +83,6 @@ def apple(provider):
 def eve(apple, anonymous):
     """The device of an account that has no password, only the subject `eve` at Apple."""
     return Client.signed_in(anonymous.post("/auth/oidc", apple.token("eve")))
-
-
-@pytest.fixture
-def staff(db):
-    """A browser signed in to the admin."""
-    browser = test.Client()
-    browser.force_login(User.objects.create_superuser("root", PASSWORD))
-    return browser
 
 
 @pytest.fixture

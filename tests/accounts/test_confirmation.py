@@ -1,29 +1,17 @@
-import re
-import time
-from types import SimpleNamespace
-
 import pytest
-from django.core import signing
 
-from accounts import tasks
+from accounts.actions import reset_keys
 from accounts.actions.confirmation import ask_to_confirm
 from accounts.models import User
-from tests.accounts.conftest import ADA
+from tests.accounts.conftest import ADA, PROOF
 from tests.client import Client, refusal
 
 OLD, NEW = "ada@example.com", "countess@example.com"
 
 
 @pytest.fixture
-def keys(transactional_db, workers, mailoutbox):
-    """`keys(address)` lists the confirmation keys that it has been sent."""
-
-    def sent_to(address):
-        workers.run()
-        mails = [m for m in mailoutbox if m.to == [address] and "Confirm" in m.subject]
-        return [re.search(r"Key: (\S+)", mail.body)[1] for mail in mails]
-
-    return sent_to
+def keys(keys):
+    return lambda address: keys(address, "Confirm")
 
 
 def confirm(key):
@@ -38,7 +26,7 @@ def is_confirmed(device):
 def test_a_new_address_is_sent_a_key_that_confirms_it(keys, anonymous, person, how):
     device = anonymous if how == "register" else person()
     if how == "guest":
-        device.patch("/me", {"email": OLD})
+        device.put("/me/email", {"email": OLD})
     else:
         device = Client.signed_in(device.post("/auth/register", ADA | {"email": OLD}))
     [key] = keys(OLD)
@@ -52,38 +40,29 @@ def test_a_new_address_is_sent_a_key_that_confirms_it(keys, anonymous, person, h
 def test_a_change_of_address_resets_it_and_kills_the_key(keys, ada, new):
     [key] = keys(OLD)
     confirm(key)
-    assert ada.patch("/me", {"email": OLD, "name": "A"}).json()["email_confirmed"]
-    assert not ada.patch("/me", {"email": new}).json()["email_confirmed"]
+    assert ada.put("/me/email", {"email": "ada@Example.com"} | PROOF).json()["email_confirmed"]
+    ada.put("/me/email", {"email": new} | PROOF) if new else ada.delete("/me/email", PROOF)
     assert refusal(confirm(key)) == "invalid /key"
     assert not is_confirmed(ada)
-
-
-def test_a_restored_address_is_confirmed_afresh(keys, ada):
-    keys(OLD)
-    ada.patch("/me", {"email": NEW})
-    confirm(*keys(NEW))
-    assert not ada.patch("/me", {"email": OLD}).json()["email_confirmed"]
-    assert len(keys(OLD)) == 2
 
 
 @pytest.mark.parametrize(("email", "confirmed"), [(None, True), (OLD, True), (NEW, False)])
 def test_registering_keeps_only_the_same_address_confirmed(keys, person, email, confirmed):
     guest = person()
-    guest.patch("/me", {"email": OLD})
+    guest.put("/me/email", {"email": OLD})
     confirm(*keys(OLD))
     guest.post("/auth/register", ADA | {"email": email})
     assert is_confirmed(guest) == confirmed
 
 
-def test_every_bad_key_gets_one_answer(keys, ada, person, mailoutbox, monkeypatch):
+def test_every_bad_key_gets_one_answer(keys, ada, person, clock):
     [key] = keys(OLD)
     bo = person()
-    bo.patch("/me", {"email": OLD})
-    tasks.send_reset_mail(OLD)
-    reset_key = re.search(r"Key: (\S+)", mailoutbox[-1].body)[1]
+    bo.put("/me/email", {"email": OLD})
+    reset_key = reset_keys.for_account(User.objects.get(pk=ada.id))
     bad = ["é", key + "x", key[:32], bo.id.replace("-", "") + key[32:], reset_key]
     answers = [confirm(one) for one in bad]
-    monkeypatch.setattr(signing, "time", SimpleNamespace(time=lambda: time.time() + 8 * 86400))
+    clock.after(days=8)
     answers.append(confirm(key))
     assert refusal(answers[0]) == "invalid /key"
     assert len({answer.content for answer in answers}) == 1

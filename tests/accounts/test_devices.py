@@ -1,14 +1,12 @@
-from datetime import timedelta
 from functools import partial
 
 import pytest
-from django.utils import timezone
 
 from accounts import signals
 from accounts.actions import devices
 from accounts.models import Device
 from tests.accounts.conftest import ADA
-from tests.client import refusal, together
+from tests.client import Client, refusal, together
 
 
 def listed(client):
@@ -47,13 +45,12 @@ def test_one_device_too_many_signs_the_longest_unused_out(ada, tablet, anonymous
     assert (ada.get("/me").status_code, tablet.get("/me").status_code) == (401, 200)
 
 
-def test_last_seen_is_written_once_an_hour(ada, django_assert_num_queries):
-    start = timezone.now()
-    Device.objects.update(last_seen_at=start - timedelta(minutes=61))
+def test_last_seen_is_written_once_an_hour(clock, ada, django_assert_num_queries):
+    clock.passes(minutes=61)
     with django_assert_num_queries(3):
         ada.get("/me")
         ada.get("/me")
-    assert Device.objects.get().last_seen_at >= start
+    assert Device.objects.get().last_seen_at == clock.now
 
 
 def test_a_device_has_one_push_address_until_it_is_cleared(ada):
@@ -74,8 +71,8 @@ def test_a_push_address_is_one_token_or_one_fid(ada, body):
 
 def test_a_push_address_follows_the_phone_to_its_next_user(ada, person):
     bo = person()
-    ada.put("/me/push", {"token": "phone"})
-    bo.put("/me/push", {"token": "phone"})
+    ada.put("/me/push", {"token": "ExponentPushToken[phone]"})
+    bo.put("/me/push", {"token": "ExponentPushToken[phone]"})
     assert (listed(ada)[0]["push"], listed(bo)[0]["push"]) == (False, True)
 
 
@@ -83,3 +80,9 @@ def test_devices_racing_for_a_push_address_leave_it_with_one(transactional_db, p
     answers = together(*[partial(person().put, "/me/push", {"fid": "phone"}) for _ in range(4)])
     assert {answer.status_code for answer in answers} == {204}
     assert push_addresses() == [("fid", "phone")]
+
+
+def test_a_user_agent_is_read_as_utf_8(through_asgi):
+    agent = "Palace/1.0 (Zoë\N{RIGHT SINGLE QUOTATION MARK}s iPhone)"
+    guest = through_asgi("POST", "/auth/guest", headers={"User-Agent": agent.encode()})
+    assert Client.signed_in(guest).get("/me/devices").json()["results"][0]["user_agent"] == agent

@@ -1,18 +1,12 @@
 from functools import partial
 
-import jwt
 import pytest
-from django.apps import apps
 
-from accounts import names, tasks
-from accounts.models import Revocation, User
-from accounts.oidc import calls
-from tests.accounts.conftest import ADA, PASSWORD
-from tests.accounts.issuer import IOS, private_key
+from accounts import names
+from accounts.models import User
+from tests.accounts.conftest import ADA, NEW_PASSWORD, PROOF, reset
 from tests.client import Client, refusal, together
 from tests.games.tables import Table, ok
-
-PROOF = {"password": PASSWORD}
 
 
 def sign_in(body, device=None):
@@ -58,7 +52,7 @@ def test_two_first_sign_ins_at_once_make_one_account(apple, transactional_db):
 
 def test_a_suspended_account_stays_shut(eve, apple, anonymous):
     User.objects.update(is_active=False)
-    assert refusal(anonymous.post("/auth/oidc", apple.token("eve"))) == "forbidden"
+    assert refusal(anonymous.post("/auth/oidc", apple.token("eve"))) == "suspended"
 
 
 def test_new_accounts_count_as_sign_ups(apple, anonymous, rates):
@@ -84,12 +78,13 @@ def test_an_identity_has_one_account_and_an_account_one_at_each_provider(ada, ev
     assert (linked(ada), sign_in(apple.token("eve")).id) == ([], eve.id)
 
 
-def test_the_last_way_in_cannot_be_unlinked(eve, apple, provider, settings):
+def test_the_last_way_in_cannot_be_unlinked(eve, apple, provider, settings, clock):
     google = provider("google")
     proof = {"proof": apple.token("eve")}
     assert refusal(eve.delete("/me/identities/apple", proof)) == "forbidden"
     assert refusal(eve.delete("/me/identities/google", proof)) == "not_found"
     sign_in(google.token() | proof, eve)
+    clock.after(days=7)
 
     turned_off = settings.SIGN_IN_PROVIDERS.pop("google")
     proof = {"proof": apple.token("eve")}
@@ -100,9 +95,10 @@ def test_the_last_way_in_cannot_be_unlinked(eve, apple, provider, settings):
     assert sign_in(apple.token("eve")).id != eve.id
 
 
-def test_two_unlinks_at_once_leave_a_way_in(transactional_db, eve, apple, provider):
+def test_two_unlinks_at_once_leave_a_way_in(transactional_db, eve, apple, provider, clock):
     google = provider("google")
     sign_in(google.token("eve") | {"proof": apple.token("eve")}, eve)
+    clock.after(days=7)
     together(
         *(
             partial(eve.delete, f"/me/identities/{one.name}", {"proof": one.token("eve")})
@@ -118,73 +114,37 @@ def test_an_account_without_a_password_sets_one_with_proof(eve, apple, anonymous
     )
     login = ADA | {"username": ok(eve.get("/me"))["username"]}
     assert ok(anonymous.post("/auth/login", login))["user"]["has_password"]
-    assert eve.delete("/me/identities/apple", PROOF).status_code == 204
 
 
-@pytest.fixture
-def revocable(transactional_db, workers, apple, settings):
-    """The device of an account whose code from Apple waits for a worker."""
-    key = private_key("ec of the team")
-    settings.APPLE_KEY = {"private_key": key, "key_id": "KEY", "team_id": "TEAM"}
-    return sign_in(apple.token("eve") | {"authorization_code": "eve"})
-
-
-@pytest.mark.parametrize("how", ["delete", "delete at once", "unlink"])
-def test_apples_token_is_revoked_when_the_identity_goes(revocable, apple, workers, how):
-    if how != "delete at once":
-        workers.run()
-        assert apple.sent_to("/revoke") == []
-    if how == "unlink":
-        revocable.post("/auth/password/change", PROOF | {"proof": apple.token("eve")})
-    assert (
-        revocable.delete("/me/identities/apple" if how == "unlink" else "/me", PROOF).status_code
-        == 204
-    )
-    workers.run()
-
-    [exchange], [revocation] = apple.sent_to("/token"), apple.sent_to("/revoke")
-    for form in (exchange, revocation):
-        secret, key = form.pop("client_secret"), private_key("ec of the team").public_key()
-        jwt.decode(secret, key, ["ES256"], audience=apple.url, issuer="TEAM", subject=IOS)
-        assert (jwt.get_unverified_header(secret)["kid"], form.pop("client_id")) == ("KEY", IOS)
-    assert exchange == {"grant_type": "authorization_code", "code": "eve"}
-    assert revocation == {"token": "refresh-eve", "token_type_hint": "refresh_token"}
-    stored = str([list(model._base_manager.values()) for model in apps.get_models()])
-    assert "'eve'" not in stored
-    assert "refresh-" not in stored
-
-
-@pytest.mark.parametrize(("days", "tries"), [(1, 2), (31, 1)])
-def test_deleting_does_not_need_apple_which_is_asked_again(revocable, apple, workers, days, tries):
-    workers.run()
-    apple.answers["/revoke"] = (503, b"")
-    revocable.delete("/me")
-    workers.run()
-    assert (User.objects.count(), Revocation.objects.count()) == (0, 1)
-    apple.answers.clear()
-    workers.after(days=days)
-    tasks.finish_deletions()
-    workers.run()
-    assert (len(apple.sent_to("/revoke")), Revocation.objects.count()) == (tries, 0)
-
-
-def test_a_code_that_apple_refuses_leaves_the_sign_in_good(revocable, apple, workers, caplog):
-    apple.answers["/token"] = (400, {"error": "invalid_grant"})
-    workers.run()
-    assert linked(revocable) == ["apple"]
-    assert "invalid_grant" in caplog.text
-
-
-def test_apple_is_called_at_its_documented_paths_alone(
-    transactional_db, apple, workers, monkeypatch, request
+@pytest.mark.parametrize("way", ["first password", "new password", "provider", "address"])
+def test_a_way_in_that_a_borrower_adds_counts_after_seven_days(
+    eve, apple, provider, clock, reset_key, way
 ):
-    paths = calls.KNOWN_PATHS["https://appleid.apple.com"]
-    monkeypatch.setitem(calls.KNOWN_PATHS, apple.url, paths)
-    device = request.getfixturevalue("revocable")
-    workers.run()
-    device.delete("/me")
-    workers.run()
-    assert [path for path, _ in apple.requests] == ["/auth/keys", "/auth/token", "/auth/revoke"]
+    def proof():
+        return {"proof": apple.token("eve")}
+
+    if way == "new password":
+        eve.post("/auth/password/change", PROOF | proof())
+    clock.after(days=30)
+    if way == "provider":
+        sign_in(provider("google").token("borrower") | proof(), eve)
+    elif way == "address":
+        ok(eve.put("/me/email", {"email": "borrower@example.com"} | proof()))
+        assert reset(eve, reset_key("borrower@example.com")).status_code == 204
+    else:
+        eve.post("/auth/password/change", {"password": NEW_PASSWORD} | proof())
+    clock.after(days=6, hours=23)
+    assert refusal(eve.delete("/me/identities/apple", proof())) == "forbidden"
+    clock.after(hours=1)
+    assert eve.delete("/me/identities/apple", proof()).status_code == 204
+
+
+def test_an_owner_who_resets_can_unlink_a_borrowers_provider_at_once(ada, apple, clock, reset_key):
+    clock.after(days=7)
+    sign_in(apple.token("borrower") | PROOF, ada)
+    ada.post("/auth/password/change", {"password": "theirs now", "proof": apple.token("borrower")})
+    assert reset(ada, reset_key("ada@example.com")).status_code == 204
+    assert ada.delete("/me/identities/apple", {"password": NEW_PASSWORD}).status_code == 204
 
 
 def test_linking_from_a_device_that_was_signed_out_makes_no_second_account(ada, tablet, apple):
@@ -205,3 +165,23 @@ def test_an_address_that_a_guest_set_without_proof_is_not_the_new_accounts(apple
     guest = person("Guest")
     assert guest.put("/me/email", {"email": "borrower@example.com"}).status_code == 200
     assert guest.post("/auth/oidc", apple.token("new")).json()["user"]["email"] is None
+
+
+def test_a_borrowers_address_does_not_grow_old_once_it_is_removed(eve, apple, clock, keys):
+    ok(eve.put("/me/email", {"email": "borrower@example.com", "proof": apple.token("eve")}))
+    clock.after(days=1)
+    ok(eve.delete("/me/email", {"proof": apple.token("eve")}))
+    [key] = keys("borrower@example.com", "changed")
+    clock.after(days=6, hours=12)
+    assert reset(eve, key).status_code == 204
+    assert refusal(eve.delete("/me/identities/apple", {"password": NEW_PASSWORD})) == "forbidden"
+
+
+def test_an_owner_who_undoes_a_change_can_unlink_a_borrowers_provider_at_once(
+    ada, apple, clock, keys
+):
+    clock.after(days=7)
+    sign_in(apple.token("borrower") | PROOF, ada)
+    ok(ada.put("/me/email", {"email": "borrower@example.com"} | PROOF))
+    assert reset(ada, keys("ada@example.com", "changed")[0]).status_code == 204
+    assert ada.delete("/me/identities/apple", {"password": NEW_PASSWORD}).status_code == 204

@@ -25,11 +25,9 @@ def sign_in(body):
 
 
 @pytest.fixture
-def wait(monkeypatch):
-    """`wait(seconds)` ages the keys."""
-    waited = []
-    monkeypatch.setattr(keys, "monotonic", lambda: time.monotonic() + sum(waited))
-    return waited.append
+def ageing_keys(clock, monkeypatch):
+    """Makes the keys' monotonic time follow the clock, since time-machine leaves it alone."""
+    monkeypatch.setattr(keys, "monotonic", lambda: time.monotonic() + time.time())
 
 
 @pytest.mark.parametrize(
@@ -110,11 +108,11 @@ def test_a_token_sent_twice_at_once_works_once(apple, transactional_db):
     assert len(apple.sent_to("/keys")) == 1
 
 
-def test_a_used_token_is_forgotten_only_once_it_has_expired(apple, workers):
+def test_a_used_token_is_forgotten_only_once_it_has_expired(apple, clock):
     sign_in(body := apple.token())
     for minutes, remembered in [(59, 1), (62, 0)]:
-        workers.after(minutes=minutes)
-        tasks.finish_deletions()
+        clock.after(minutes=minutes)
+        tasks.forget_expired()
         assert (refusal(sign_in(body)), UsedToken.objects.count()) == (
             "bad_credentials",
             remembered,
@@ -126,23 +124,23 @@ def test_an_unknown_provider_is_named(apple):
     assert sign_in(apple.token() | {"provider": " Apple "}).status_code == 200
 
 
-def test_keys_are_kept_and_fetched_again_when_they_rotate(apple, wait):
+def test_keys_are_kept_and_fetched_again_when_they_rotate(clock, ageing_keys, apple):
     sign_in(apple.token())
     sign_in(apple.token())
     assert len(apple.sent_to("/keys")) == 1
     apple.keys = [public_jwk("second")]
     assert sign_in(apple.token(key="second")).status_code == 200
     apple.keys = [public_jwk("first")]
-    wait(keys.FRESH_SECONDS)
+    clock.passes(seconds=keys.FRESH_SECONDS)
     assert refusal(sign_in(apple.token(key="second"))) == "bad_credentials"
 
 
-def test_made_up_key_ids_cause_few_fetches(apple, wait):
+def test_made_up_key_ids_cause_few_fetches(clock, ageing_keys, apple):
     for number in range(10):
         assert refusal(sign_in(apple.token(kid=f"made up {number}"))) == "bad_credentials"
     assert len(apple.sent_to("/keys")) == keys.FETCHES_A_MINUTE
     apple.keys.append(public_jwk("second"))
-    wait(60)
+    clock.passes(seconds=60)
     assert sign_in(apple.token(key="second")).status_code == 200
 
 
@@ -158,11 +156,13 @@ def test_made_up_key_ids_cause_few_fetches(apple, wait):
         ("/keys", (200, {"keys": [7]})),
     ],
 )
-def test_a_broken_provider_gives_503_and_the_token_works_later(apple, wait, path, answer):
+def test_a_broken_provider_gives_503_and_the_token_works_later(
+    clock, ageing_keys, apple, path, answer
+):
     apple.answers[path], body = answer, apple.token()
     assert refusal(sign_in(body)) == "unavailable"
     apple.answers.clear()
-    wait(keys.REST_SECONDS)
+    clock.passes(seconds=keys.REST_SECONDS)
     assert sign_in(body).status_code == 200
 
 
@@ -172,7 +172,7 @@ def test_keys_are_not_fetched_in_the_clear_from_elsewhere(apple, provider):
     assert (refusal(sign_in(apple.token())), other.requests) == ("unavailable", [])
 
 
-def test_a_provider_that_hangs_is_waited_for_once(apple, wait, monkeypatch):
+def test_a_provider_that_hangs_is_waited_for_once(apple, monkeypatch):
     monkeypatch.setattr(calls, "TIMEOUT_SECONDS", 0.3)
     monkeypatch.setattr(keys, "REST_SECONDS", 600)
     apple.awake.clear()
@@ -180,12 +180,12 @@ def test_a_provider_that_hangs_is_waited_for_once(apple, wait, monkeypatch):
     assert len(apple.requests) <= 1
 
 
-def test_old_keys_serve_for_a_day_while_the_provider_is_down(apple, wait):
+def test_old_keys_serve_for_a_day_while_the_provider_is_down(clock, ageing_keys, apple):
     sign_in(apple.token())
     apple.answers[DISCOVERY] = (503, b"")
-    wait(keys.FRESH_SECONDS)
+    clock.passes(seconds=keys.FRESH_SECONDS)
     assert sign_in(apple.token()).status_code == 200
-    wait(keys.USABLE_SECONDS)
+    clock.passes(seconds=keys.USABLE_SECONDS)
     assert refusal(sign_in(apple.token())) == "unavailable"
 
 

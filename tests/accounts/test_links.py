@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from accounts import tasks
 from config.lib.errors import CannotStart
-from tests.accounts.conftest import ADA
+from tests.accounts.conftest import ADA, PROOF
+from tests.client import Client
 from tests.games.tables import ok
 
 APPLE, ANDROID = "/.well-known/apple-app-site-association", "/.well-known/assetlinks.json"
@@ -51,7 +51,14 @@ def test_both_files_claim_the_same_links(configure, client):
     rules = statement["relation_extensions"][OPENS_LINKS]["dynamic_app_link_components"]
     assert rules == ios["components"]
 
-    claimed = ["/join/K7MQ2XWD", "/game/1", "/replay/1", "/account/confirm", "/account/reset"]
+    claimed = [
+        "/join/K7MQ2XWD",
+        "/league/R4TN8BQC",
+        "/game/1",
+        "/replay/1",
+        "/account/confirm",
+        "/account/reset",
+    ]
     paths = [*claimed, "/", "/account/delete", "/admin/", "/api/v1/docs"]
     assert [path for path in paths if any(fnmatch(path, rule["/"]) for rule in rules)] == claimed
 
@@ -67,7 +74,11 @@ def test_meta_gives_what_the_operator_set(configure, anonymous):
     assert (told["min_app_version"], told["sign_in_providers"]) == (None, [])
 
     configure(
-        PUBLIC_URL=SITE, PRIVACY_URL=f"{SITE}/p", TERMS_URL=f"{SITE}/t", MIN_APP_VERSION="1.4"
+        PUBLIC_URL=SITE,
+        PROXIES="1",
+        PRIVACY_URL=f"{SITE}/p",
+        TERMS_URL=f"{SITE}/t",
+        MIN_APP_VERSION="1.4",
     )
     told = ok(anonymous.get("/meta"))
     assert told["min_app_version"] == "1.4"
@@ -124,22 +135,18 @@ def test_a_bad_setting_is_named_at_start_up(configure, name, value):
 
 @pytest.mark.parametrize("site", [SITE, None])
 def test_a_mail_has_its_key_and_a_link_to_the_public_url_alone(
-    transactional_db, anonymous, workers, mailoutbox, settings, site
+    transactional_db, anonymous, clock, mailoutbox, settings, site
 ):
     settings.PUBLIC_URL = site
     body = ADA | {"email": "ada@example.com"}
-    ok(anonymous.post("/auth/register", body, headers={"Host": "elsewhere.example"}))
-    workers.run()
-    tasks.send_reset_mail("ada@example.com")
-    for mail, page in zip(mailoutbox, ("confirm", "reset"), strict=True):
+    elsewhere = {"Host": "elsewhere.example"}
+    ada = Client.signed_in(anonymous.post("/auth/register", body, headers=elsewhere))
+    anonymous.post("/auth/password/forgot", {"email": "ada@example.com"})
+    clock.after()
+    ok(ada.delete("/me/email", PROOF))
+    clock.after()
+    for mail, page in zip(mailoutbox, ("confirm", "reset", "reset"), strict=True):
         key = re.search(r"Key: (\S+)", mail.body)[1]
         links = re.findall(r"\S*/account/\S+", mail.body)
         assert links == ([f"{site}/account/{page}#{key}"] if site else [])
         assert ("open the link" in mail.body) == bool(site)
-
-
-def test_a_replaced_address_is_told_where_to_reset_without_the_app(ada, mailoutbox, settings):
-    settings.PUBLIC_URL = SITE
-    ok(ada.patch("/me", {"email": "borrower@example.com"}))
-    tasks.send_address_notice("ada@example.com")
-    assert mailoutbox[-1].body.endswith(f" {SITE}/account/reset\n")

@@ -60,7 +60,7 @@ def test_nothing_that_unicode_calls_ignorable_is_visible():
 def test_a_stored_name_stays_and_records_open_with_old_names_and_new(person):
     old, new = person(), person(REAL["England"])
     User.objects.filter(pk=old.id).update(name="\u2065")
-    assert ok(old.patch("/me", {"email": "old@example.com"}))["name"] == "\u2065"
+    assert ok(old.put("/me/email", {"email": "old@example.com"}))["name"] == "\u2065"
     table = Table(old, new)
     ok(table.move(new, "resign"))
     imported = ok(old.post("/replays", ok(old.get(f"{table.path}/export"))))

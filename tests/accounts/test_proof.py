@@ -2,7 +2,6 @@
 
 import pytest
 
-from accounts import tasks
 from accounts.actions import proof
 from accounts.models import Identity, Transfer, User
 from tests.accounts.conftest import PASSWORD
@@ -28,6 +27,7 @@ def calls(provider):
         "link": lambda device, given: device.post("/auth/oidc", google.token("new") | given),
         "set password": change_password,
         "unlink": lambda device, given: device.delete("/me/identities/apple", given),
+        "delete": lambda device, given: device.delete("/me", given),
     }
 
 
@@ -62,18 +62,15 @@ def test_an_identity_cannot_prove_its_own_link(ada, apple):
     assert refusal(ada.post("/auth/oidc", body | {"proof": body})) == "bad_credentials"
 
 
-def test_the_old_route_cannot_give_an_account_without_a_password_an_address(eve):
-    assert refusal(eve.patch("/me", {"name": "Bo", "email": NEW})) == "invalid /email"
-    assert ok(eve.get("/me"))["name"] != "Bo"
-    assert ok(eve.patch("/me", {"name": "Bo", "email": None}))["name"] == "Bo"
-
-
 @pytest.mark.parametrize("kind", ["password", "proof"])
-def test_the_owner_may_use_either_kind(calls, ada, apple, kind):
+def test_the_owner_may_use_either_kind(calls, ada, apple, clock, kind):
     ok(ada.post("/auth/oidc", apple.token() | {"password": PASSWORD}))
     for name, call in calls.items():
-        password = "a new password" if name == "unlink" else PASSWORD
+        clock.after(days=7)
+        password = "a new password" if name in ("unlink", "delete") else PASSWORD
         given = {kind: password if kind == "password" else apple.token()}
+        if name == "delete" and kind == "proof":
+            ok(ada.post("/auth/oidc", apple.token() | {"password": password}))
         assert call(ada, given).status_code < 300, name
 
 
@@ -86,13 +83,15 @@ def test_a_token_is_proof_once(eve, apple):
 def test_guesses_at_proof_share_the_limit_of_logins(calls, ada, rates):
     rates(wrong_passwords=2)
     codes = [refusal(call(ada, {"password": "a guess"})) for call in calls.values()]
-    assert codes == ["bad_credentials"] * 2 + ["rate_limited"] * 4
+    assert codes == ["bad_credentials"] * 2 + ["rate_limited"] * 5
 
 
 def test_proof_overtaken_by_a_new_password_is_refused(ada, monkeypatch):
     lock = proof.lock_caller
     monkeypatch.setattr(
-        proof, "lock_caller", lambda device: User.objects.update(password="new") and lock(device)
+        proof,
+        "lock_caller",
+        lambda *args, **options: User.objects.update(password="new") and lock(*args, **options),
     )
     assert refusal(ada.post("/auth/transfer", {"password": PASSWORD})) == "bad_credentials"
 
@@ -105,19 +104,4 @@ def test_a_guest_needs_none(person):
     assert ok(guest.delete("/me/email"))["email"] is None
     assert refusal(guest.put("/me/name", {"name": None})) == "invalid /name"
     assert refusal(guest.put("/me/email", {"email": None})) == "invalid /email"
-
-
-def test_a_proven_address_resets_at_once_and_the_old_one_is_told(
-    transactional_db, ada, workers, mailoutbox
-):
-    workers.after(days=1)
-    for _ in range(2):  # The second asks for the key again.
-        ok(ada.put("/me/email", {"email": NEW, "password": PASSWORD}))
-    workers.after(seconds=1)
-    tasks.send_reset_mail(NEW)
-    assert [(*mail.to, mail.subject.split()[0]) for mail in mailoutbox] == [
-        (NEW, "Confirm"),
-        (NEW, "Confirm"),
-        ("ada@example.com", "Your"),
-        (NEW, "Reset"),
-    ]
+    assert guest.delete("/me").status_code == 204

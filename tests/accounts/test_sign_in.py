@@ -1,9 +1,9 @@
+import re
 from functools import partial
 from uuid import UUID
 
 import pytest
 
-from accounts import signals
 from accounts.actions import sign_in
 from accounts.models import Device, User
 from tests.accounts.conftest import ADA, PASSWORD
@@ -77,6 +77,7 @@ def test_registering_upgrades_a_guest_and_a_retry_answers_the_same(person):
             "email_confirmed": False,
             "has_password": True,
             "guest": False,
+            "bot": False,
         },
     }
 
@@ -150,8 +151,8 @@ def test_a_login_overtaken_by_a_new_password_is_refused(ada, anonymous, monkeypa
     assert refusal(anonymous.post("/auth/login", ADA)) == "bad_credentials"
 
 
-def test_a_guest_who_logs_in_is_merged_and_loses_their_token(listen, ada, person):
-    merges, guest = listen(signals.guest_merging), person()
+def test_a_guest_who_logs_in_is_merged_and_loses_their_token(job_step, ada, person):
+    merges, guest = job_step("merge"), person()
     assert guest.post("/auth/login", ADA).json()["user"]["id"] == ada.id
     [merge] = merges
     assert (str(merge["user"].id), str(merge["user"].merged_into_id)) == (guest.id, ada.id)
@@ -160,16 +161,16 @@ def test_a_guest_who_logs_in_is_merged_and_loses_their_token(listen, ada, person
     assert guest.post("/auth/login", ADA).status_code == 200
 
 
-def test_a_crashed_merge_still_logs_in_and_is_resumed(listen, ada, person, workers):
-    merges, guest = listen(signals.guest_merging, fail=True), person()
+def test_a_crashed_merge_still_logs_in_and_is_resumed(job_step, ada, person, clock):
+    merges, guest = job_step("merge", fail=True), person()
     assert guest.post("/auth/login", ADA).status_code == 200
-    workers.after(seconds=11)
-    workers.after(hours=2)
+    clock.after(seconds=11)
+    clock.after(hours=2)
     assert len(merges) == 2
 
 
-def test_only_a_guest_with_the_right_password_is_merged(listen, ada, person):
-    merges, guest, bo = listen(signals.guest_merging), person(), person()
+def test_only_a_guest_with_the_right_password_is_merged(job_step, ada, person):
+    merges, guest, bo = job_step("merge"), person(), person()
     bo.post("/auth/register", ADA | {"username": "bo"})
     assert guest.post("/auth/login", ADA | {"password": "guess"}).status_code == 401
     assert bo.post("/auth/login", ADA).status_code == 200
@@ -182,3 +183,9 @@ def test_logging_out_revokes_this_device_alone(ada, tablet):
     assert ada.post("/auth/logout").status_code == 204
     assert refusal(ada.get("/me")) == "not_authenticated"
     assert tablet.get("/me").status_code == 200
+
+
+@pytest.mark.parametrize("username", ["bea.smith@example.com", "+447700900123"])
+def test_a_private_username_does_not_become_the_name(anonymous, username):
+    user = anonymous.post("/auth/register", ADA | {"username": username}).json()["user"]
+    assert re.fullmatch(r"[A-Z][a-z]+ [A-Z][a-z]+ \d\d", user["name"])

@@ -6,7 +6,7 @@ import pytest
 from accounts import tasks
 from accounts.models import Transfer, User
 from config.lib.codes import LETTERS
-from tests.accounts.conftest import ADA, PASSWORD
+from tests.accounts.conftest import ADA, PASSWORD, PROOF
 from tests.client import Client, refusal, together
 from tests.games.tables import Table, ok
 
@@ -36,18 +36,18 @@ def test_a_code_may_be_typed_in_wide_letters_with_a_long_dash(ada):
     assert ok(redeem(f"{wide[:5]}\N{EN DASH}{wide[5:]}"))["user"]["id"] == ada.id
 
 
-def test_every_bad_code_gets_one_answer(ada, tablet, person, workers):
+def test_every_bad_code_gets_one_answer(ada, tablet, person, clock):
     expired = code_of(ada)
-    workers.after(minutes=9)
+    clock.after(minutes=9)
     used, signed_out, suspended = code_of(ada), code_of(tablet), code_of(guest := person())
-    workers.after(minutes=1)
+    clock.after(minutes=1)
     ok(redeem(used))
     tablet.post("/auth/logout")
     User.objects.filter(id=guest.id).update(is_active=False)
     answers = [redeem(code) for code in (expired, used, signed_out, suspended, "B" * 10, "é")]
     assert refusal(answers[0]) == "bad_credentials"
     assert len({answer.content for answer in answers}) == 1
-    tasks.finish_deletions()
+    tasks.forget_expired()
     assert Transfer.objects.count() == 1
 
 
@@ -96,7 +96,7 @@ def test_guests_that_joined_a_guest_follow_it_into_an_account_and_go_with_it(ada
     assert (phone.id, games_of(first), second.get("/me").status_code) == (first.id, tables, 401)
     ok(redeem(code_of(ada), phone))
     assert games_of(ada) == tables
-    ada.delete("/me")
+    ada.delete("/me", PROOF)
     assert not User.objects.exists()
 
 

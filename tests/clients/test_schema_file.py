@@ -12,6 +12,9 @@ from tests.system.deployments import CHECKOUT
 REWRITE = "uv run python manage.py spectacular --format openapi-json --file docs/openapi.json"
 RELEASED = Path(__file__).with_name("released.json").read_bytes()
 
+# What breaks since that release, because users gain by it. CHANGELOG.md gives the step for each.
+BROKEN_ON_PURPOSE = ["PATCH /api/v1/me: removed"]
+
 GAMES, GAME = "paths /api/v1/games", "paths /api/v1/games/{id}"
 GONE = object()
 
@@ -50,15 +53,16 @@ def test_the_committed_schema_is_up_to_date():
     assert same, f"Run: {REWRITE}"
 
 
-def test_no_client_of_the_released_schema_breaks():
-    assert breaking_changes(json.loads(RELEASED), document()) == []
+def test_no_client_of_the_released_schema_breaks_by_accident():
+    assert breaking_changes(json.loads(RELEASED), document()) == BROKEN_ON_PURPOSE
 
 
 def test_every_released_component_keeps_its_name():
-    """Generators name their classes after them."""
+    """Generators name their classes after them. They make nothing of an example."""
     released = json.loads(RELEASED)["components"]
+    del released["examples"]
     for kind, named in released.items():
-        assert named.keys() - document()["components"][kind].keys() == set()
+        assert named.keys() - document()["components"][kind].keys() <= {"UpdateMeRequest"}
 
 
 BREAKS = {
@@ -90,7 +94,10 @@ BREAKS = {
     "Game.pile: now optional": ("components schemas Game required", without("pile")),
     "Game.pile: now nullable": (field("Game", "pile nullable"), True),
     "LogEntry.seat: now nullable": (field("LogEntry", "seat nullable"), True),
-    "RuleChanges.powers: no longer nullable": (field("RuleChanges", "powers nullable"), GONE),
+    "RuleChanges.powers: no longer nullable": (
+        field("RuleChanges", "powers"),
+        lambda schema: schema["allOf"][0] | {"nullable": False},
+    ),
     "Move.slot: minimum raised": (field("Move", "slot minimum"), 1),
     "GuestRequest.name: maxLength lowered": (field("GuestRequest", "name maxLength"), 5),
     "GuestRequest.name: pattern changed": (field("GuestRequest", "name pattern"), "^[a-z]+$"),

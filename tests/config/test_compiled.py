@@ -70,15 +70,14 @@ def test_postgresql_prepares_a_lookup_once_and_nothing_of_the_orm(tables):
     ],
     ids=lambda field: type(field).__name__,
 )
-def test_a_field_that_makes_its_own_value_is_refused(tables, field, django_assert_num_queries):
+def test_a_field_that_makes_its_own_value_is_refused(db, field, django_assert_num_queries):
     with isolate_apps("games"):
         row = type("Row", (models.Model,), {"__module__": "games.models", "made": field})(pk=1)
-    game = tables[0].row
     with django_assert_num_queries(0):
         with pytest.raises(TypeError, match=r"Row\.made needs"):
             compiled.update(row, ["made"])
         with pytest.raises(TypeError, match=r"Row\.made needs"):
-            compiled.update(game, ["revision"], and_insert=row)
+            compiled.inserting(row)
 
 
 def test_an_update_stores_the_named_fields_of_one_row(tables):
@@ -96,6 +95,6 @@ def test_an_update_stores_every_field_of_a_new_row_with_it(tables):
     fields = {"version": 1, "revision": 2, "seat": 0, "source": "bot", "at": timezone.now()}
     move = Move(game=tables[0].row, move={"type": "resign"}, events=[], **fields)
     move.game.revision = 7
-    compiled.update(move.game, ["revision"], and_insert=move)
+    compiled.run(compiled.updating(move.game, ["revision"]), None, compiled.inserting(move))
     assert tables[0].row.revision == 7
     assert model_to_dict(Move.objects.get(), exclude="id") == model_to_dict(move, exclude="id")

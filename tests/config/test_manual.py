@@ -1,20 +1,20 @@
-"""docs/operations.md keeps up with the code."""
+"""The pages in docs/running keep up with the code."""
 
 import re
 from pathlib import Path
 
 CHECKOUT = Path(__file__).parents[2]
-MANUAL = (CHECKOUT / "docs" / "operations.md").read_text()
+LIMITS = (CHECKOUT / "docs/running/limits.md").read_text()
+SETTINGS = (CHECKOUT / "docs/running/settings.md").read_text()
 
 
 def test_the_manual_gives_every_limit_as_meta_does(anonymous):
-    section = MANUAL.partition("\n## Limits\n")[2].partition("\n## ")[0]
     stated = {}
-    for names, values in re.findall(r"^\| (`.+?`) \| (.+?) \|", section, re.MULTILINE):
+    for names, values in re.findall(r"^\| (`.+?`) \| (.+?) \|", LIMITS, re.MULTILINE):
         stated |= zip(re.findall(r"\w+", names), map(int, values.split(",")), strict=True)
     assert stated == anonymous.get("/meta").json()["limits"]
 
 
 def test_the_manual_lists_every_setting():
     read = re.findall(r'"(SHITHEAD_\w+)"', (CHECKOUT / "config" / "settings.py").read_text())
-    assert set(re.findall(r"^\| `(SHITHEAD_\w+)`", MANUAL, re.MULTILINE)) == set(read)
+    assert set(re.findall(r"^\| `(SHITHEAD_\w+)`", SETTINGS, re.MULTILINE)) == set(read)

@@ -4,9 +4,36 @@ from pathlib import Path
 
 import pytest
 
+from config.lib.errors import CannotStart
+
 CHECKOUT = Path(__file__).parents[2]
 SMTP = {"EMAIL_URL": "smtp://mail.example.com"}
 LOCAL = "Palace <palace@localhost>"
+
+
+@pytest.fixture
+def load(monkeypatch):
+    def run(**given):
+        for name, value in given.items():
+            monkeypatch.setenv(f"SHITHEAD_{name}", value)
+        return runpy.run_path(CHECKOUT / "config" / "settings.py")
+
+    return run
+
+
+@pytest.mark.parametrize("proxies", [{}, {"PROXIES": ""}])
+def test_an_https_address_needs_the_number_of_proxies(load, proxies):
+    with pytest.raises(CannotStart, match=r"https.*Set SHITHEAD_PROXIES"):
+        load(PUBLIC_URL="HTTPS://cards.example", **proxies)
+
+
+def test_a_server_that_ends_tls_itself_can_trust_no_proxy(load):
+    loaded = load(PUBLIC_URL="https://cards.example", PROXIES="0")
+    assert (loaded["PROXIES"], loaded["SECURE_PROXY_SSL_HEADER"]) == (0, None)
+
+
+def test_a_plain_address_needs_no_proxy(load):
+    assert load(PUBLIC_URL="http://cards.example")["PROXIES"] == 0
 
 
 @pytest.mark.parametrize(
@@ -26,10 +53,8 @@ LOCAL = "Palace <palace@localhost>"
         ({"EMAIL_FROM": "a@b.example", "PUBLIC_URL": "https://c.example"}, "a@b.example", False),
     ],
 )
-def test_the_sender_of_mail_defaults_to_the_public_domain(monkeypatch, given, sender, warned):
-    for name, value in given.items():
-        monkeypatch.setenv(f"SHITHEAD_{name}", value)
-    loaded = runpy.run_path(CHECKOUT / "config" / "settings.py")
+def test_the_sender_of_mail_defaults_to_the_public_domain(load, given, sender, warned):
+    loaded = load(PROXIES="1", **given)
     assert (loaded["DEFAULT_FROM_EMAIL"], loaded["MAIL_LACKS_SENDER"]) == (sender, warned)
 
 
@@ -47,3 +72,9 @@ def test_a_page_of_another_origin_can_read_the_headers_of_the_api(client, settin
     exposed = set(response["Access-Control-Expose-Headers"].split(", "))
     assert documented
     assert exposed >= documented | {"Location", "Content-Disposition", "WWW-Authenticate"}
+
+
+@pytest.mark.parametrize(("url", "backend"), [("", "dummy"), ("console://", "console")])
+def test_mail_is_printed_only_on_request(load, url, backend):
+    loaded = load(EMAIL_URL=url)
+    assert (loaded["MAIL_IS_ON"], loaded["EMAIL_BACKEND"].split(".")[-2]) == (bool(url), backend)

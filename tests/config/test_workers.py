@@ -48,7 +48,7 @@ def test_the_pool_logs_a_task_that_breaks_out_and_goes_on(pool, caplog):
     apply(pool, lambda: done.append("next"))
     pool.stop()
     assert done == ["next"]
-    assert [record.name for record in caplog.records] == ["config.background.pool"]
+    assert [record.exc_info[0] for record in caplog.records] == [ZeroDivisionError]
 
 
 def test_a_stopped_pool_drops_tasks_quietly(pool):
@@ -72,7 +72,7 @@ def test_a_worker_runs_only_its_own_queue_and_ends_when_told(transactional_db, m
     monkeypatch.setattr(state, "should_stop", None)
     breaker.reset()
     ran = queue.SimpleQueue()
-    monkeypatch.setattr(app.tasks["pulse"], "run", ran.put)
+    monkeypatch.setattr(app.tasks["heartbeat"], "run", ran.put)
     worker = internals.worker_for("mail")
     assert worker.timer.schedule.max_interval == 0.02
 
@@ -80,8 +80,8 @@ def test_a_worker_runs_only_its_own_queue_and_ends_when_told(transactional_db, m
         with suppress(SystemExit):
             worker.start()
 
-    enqueue("pulse", "another queue", queue="push")
-    enqueue("pulse", "later", queue="mail", countdown=0.3)
+    enqueue("heartbeat", "another queue", queue="push")
+    enqueue("heartbeat", "later", queue="mail", countdown=0.3)
     thread = threading.Thread(target=work, daemon=True)
     thread.start()
     assert ran.get(timeout=PATIENCE) == "later"

@@ -1,7 +1,4 @@
 import pytest
-from django.utils import timezone
-
-from tests.games.world import World
 
 
 @pytest.fixture
@@ -17,11 +14,3 @@ def bob(person):
 @pytest.fixture
 def cy(person):
     return person("Cy")
-
-
-@pytest.fixture
-def world(db, monkeypatch):
-    world = World()
-    monkeypatch.setattr(timezone, "now", lambda: world.now)
-    world.up()
-    return world

@@ -1,9 +1,8 @@
-"""Sets up games over the API, and stands in for the worker and the passing of time."""
+"""Sets up games over the API, and stands in for the worker."""
 
-from datetime import timedelta
 from uuid import UUID
 
-from django.db.models import F
+from django.utils import timezone
 
 from games.actions.advance import advance_game
 from games.engine.history import is_void
@@ -67,6 +66,10 @@ class Table:
     def row(self):
         return Game.objects.get(pk=self.id)
 
+    @property
+    def seconds_left(self):
+        return (self.row.deadline - timezone.now()).total_seconds()
+
     def join(self, person):
         return person.post("/games/join", {"code": self.code})
 
@@ -92,7 +95,7 @@ class Table:
 
     def begin(self):
         """Play until two seats have moved, so that the game cannot end void."""
-        self._play_while(lambda game: is_void(row.entry for row in game.moves.all()))
+        self.play_while(lambda game: is_void(row.entry for row in game.moves.all()))
         return self
 
     def on_turn(self):
@@ -108,22 +111,17 @@ class Table:
         while self.work():
             pass
 
-    def wait(self, seconds):
-        """Move all of the game's times back, as if that long had passed."""
-        times = ("deadline", "paced_until", "due_at", "created_at")
-        past = {name: F(name) - timedelta(seconds=seconds) for name in times}
-        Game.objects.filter(pk=self.id).update(**past)
-
-    def time_out(self):
-        self.wait(self.row.turn_seconds + 1)
+    def time_out(self, clock):
+        game = self.row
+        clock.passes(seconds=game.turn_seconds + game.bank_seconds + 1)
         self.work()
 
     def play_out(self):
         """Everyone makes their first legal move until the game ends."""
-        self._play_while(lambda game: True)
+        self.play_while(lambda game: True)
         return self.view()
 
-    def _play_while(self, wanted):
+    def play_while(self, wanted):
         while (game := self.row).running and wanted(game):
             seats = {str(taken.user_id): taken.number for taken in game.seated}
             awaited = [one for one in self.people if game.waits_for(seats[one.id])]

@@ -49,12 +49,12 @@ def test_full_chosen_in_the_lobby_plays_a_whole_game_and_misses_no_turn(ada, bob
     assert {entry["source"] for entry in table.log()} <= {"autopilot", "forced"}
 
 
-def test_it_keeps_the_tables_pace_even_past_the_deadline(ada, bob):
+def test_it_keeps_the_tables_pace_even_past_the_deadline(clock, ada, bob):
     table = Table(ada, bob, pace_seconds=10, turn_seconds=5, position=position(*HANDS))
     ok(switch(table, ada, "full"))
-    table.wait(7)
+    clock.passes(seconds=7)
     assert made(table) == []
-    table.wait(3)
+    clock.passes(seconds=3)
     assert made(table) == [("autopilot", "play")]
 
 

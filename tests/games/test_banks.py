@@ -2,11 +2,12 @@
 
 import pytest
 
+from games.actions.outages import note_web_alive
 from games.tasks import turns
 from tests.client import refusal
 from tests.games.tables import Table, ok, position
 
-pytestmark = pytest.mark.usefixtures("world")
+pytestmark = pytest.mark.usefixtures("clock")
 
 HANDS = ("3C 4C 5C 6C 7C 8C", "3D 4D 5D 6D 7D 8D")
 CLOCK = ("clock", "turn_seconds", "bank_seconds", "pauses", "on_absence")
@@ -19,7 +20,7 @@ def of_seats(table, name):
 @pytest.mark.parametrize(
     ("asked", "shown"),
     [
-        ({}, (None, 86400, 0, False, "resign")),
+        ({}, ("daily", 86400, 259200, True, "resign")),
         ({"clock": "live"}, ("live", 30, 60, False, "resign")),
         ({"clock": "daily", "on_absence": "stand_in"}, ("daily", 86400, 259200, True, "stand_in")),
         (
@@ -40,7 +41,7 @@ def test_a_named_clock_fills_in_what_is_absent(ada, asked, shown):
         ({"clock": "blitz"}, "/clock"),
         ({"bank_seconds": 14 * 86400 + 1}, "/bank_seconds"),
         ({"pauses": True, "turn_seconds": 3599}, "/pauses"),
-        ({"clock": "daily", "turn_seconds": 60}, "/pauses"),
+        ({"clock": "live", "pauses": True}, "/pauses"),
         ({"rated": True, "on_absence": "stand_in"}, "/on_absence"),
     ],
 )
@@ -56,67 +57,67 @@ def test_quick_match_meets_by_the_clock_and_not_by_its_name(ada, bob, cy):
     assert (spelled["id"], spelled["status"]) == (named["id"], "setup")
 
 
-def test_a_turn_is_missed_only_when_the_bank_is_empty(world, ada, bob):
+def test_a_turn_is_missed_only_when_the_bank_is_empty(clock, ada, bob):
     table = Table(ada, bob, clock="live", position=position(*HANDS))
-    assert of_seats(table, "deadline") == [world.in_(seconds=90), None]
-    world.passes(seconds=50)
+    assert of_seats(table, "deadline") == [clock.in_(seconds=90), None]
+    clock.passes(seconds=50)
     assert not table.work()
     ok(table.play(ada, "3C"))
     ok(table.play(bob, "3D"))
     assert of_seats(table, "bank_seconds") == [40, 60]
-    world.passes(seconds=69)
+    clock.passes(seconds=69)
     assert not table.work()
-    world.passes(seconds=1)
+    clock.passes(seconds=1)
     assert table.work()
     assert (of_seats(table, "bank_seconds"), of_seats(table, "missed_turns")) == ([0, 60], [1, 0])
 
 
-def test_each_seat_pays_for_its_own_set_up(world, ada, bob):
+def test_each_seat_pays_for_its_own_set_up(clock, ada, bob):
     table = Table(ada, bob, clock="live")
-    world.passes(seconds=40)
+    clock.passes(seconds=40)
     first = ok(table.move(ada, "ready"))
     assert first["seats"][first["you"]]["deadline"] is None
-    assert first["deadline"] == world.in_(seconds=50)
-    world.passes(seconds=20)
+    assert first["deadline"] == clock.in_(seconds=50)
+    clock.passes(seconds=20)
     second = ok(table.move(bob, "ready"))
     assert [second["seats"][view["you"]]["bank_seconds"] for view in (first, second)] == [50, 30]
 
 
-def test_switching_autopilot_on_does_not_refill_the_bank(world, ada, bob):
+def test_switching_autopilot_on_does_not_refill_the_bank(clock, ada, bob):
     table = Table(ada, bob, clock="live", position=position(*HANDS))
-    world.passes(seconds=70)
+    clock.passes(seconds=70)
     ok(ada.put(f"{table.path}/autopilot", {"mode": "plan"}))
-    world.passes(seconds=15)  # The worker is late.
+    clock.passes(seconds=15)  # The worker is late.
     assert table.work()
     assert of_seats(table, "bank_seconds") == [20, 60]
 
 
 @pytest.mark.parametrize("noticed", ["not yet", "by the web", "by the sweep"])
-def test_no_bank_pays_for_an_outage(world, ada, bob, noticed):
+def test_no_bank_pays_for_an_outage(clock, ada, bob, noticed):
     table = Table(ada, bob, clock="live", position=position(*HANDS))
-    world.passes(seconds=40)
-    world.down(45)
+    clock.passes(seconds=40)
+    clock.outage(seconds=45)
     if noticed != "not yet":
-        world.up()
+        note_web_alive()
     if noticed == "by the sweep":
         turns.sweep()
     ok(table.play(ada, "3C"))
     assert of_seats(table, "bank_seconds") == [50, 60]
 
 
-def miss_three_turns(world, table, other):
+def miss_three_turns(clock, table, other):
     while table.view()["seats"][0]["missed_turns"] < 3:
         if moves := table.view(other)["legal_moves"]:
             ok(table.post(other, moves[0]))
         else:
-            world.passes(days=1)
+            clock.passes(days=4)  # A turn and the whole bank.
             assert table.work()
 
 
 @pytest.mark.parametrize("returns_by", ["moving", "setting a mode"])
-def test_a_stand_in_plays_until_the_owner_is_back(world, ada, bob, returns_by):
+def test_a_stand_in_plays_until_the_owner_is_back(clock, ada, bob, returns_by):
     table = Table(ada, bob, on_absence="stand_in", position=position(*HANDS))
-    miss_three_turns(world, table, bob)
+    miss_three_turns(clock, table, bob)
     assert (table.view()["autopilot"], of_seats(table, "place")) == ("full", [None, None])
     ok(table.post(bob, table.view(bob)["legal_moves"][0]))
     assert table.work()
@@ -130,17 +131,17 @@ def test_a_stand_in_plays_until_the_owner_is_back(world, ada, bob, returns_by):
     assert view["autopilot"] == table.view()["autopilot"] == "off"
 
 
-def test_a_game_with_a_stand_in_exports_and_imports(world, ada, bob):
+def test_a_game_with_a_stand_in_exports_and_imports(clock, ada, bob):
     table = Table(ada, bob, on_absence="stand_in", position=position(*HANDS))
-    miss_three_turns(world, table, bob)
+    miss_three_turns(clock, table, bob)
     ok(table.move(bob, "resign"))
     imported = ok(ada.post("/replays", ok(ada.get(f"{table.path}/export"))))
     assert [seat["out_by"] for seat in imported["seats"]] == ["end", "resigned"]
 
 
-def test_each_seat_shows_how_it_went_out(world, ada, bob):
+def test_each_seat_shows_how_it_went_out(clock, ada, bob):
     timed_out = Table(ada, bob, position=position(*HANDS))
-    miss_three_turns(world, timed_out, bob)
+    miss_three_turns(clock, timed_out, bob)
     assert of_seats(timed_out, "out_by") == ["timeout", "end"]
     first_frame = ok(ada.get(f"{timed_out.path}/replay?version=0"))
     assert [seat["out_by"] for seat in first_frame["seats"]] == [None, None]

@@ -5,7 +5,6 @@ from functools import partial
 from uuid import UUID
 
 import pytest
-from django.utils import timezone
 
 from games.actions.advance import advance_game
 from games.bots import loading
@@ -26,9 +25,9 @@ def made(table):
     return [(entry["seat"], entry["source"], entry["move"]["type"]) for entry in table.log()]
 
 
-def test_a_person_cuts_in_and_leads_with_a_whole_turn(ada, bob, cy):
+def test_a_person_cuts_in_and_leads_with_a_whole_turn(clock, ada, bob, cy):
     table = pub(ada, bob, cy)
-    table.wait(600)
+    clock.passes(seconds=600)
     before = table.view(cy)
     assert (before["my_turn"], before["legal_moves"]) == (False, [{**CUT_IN, "version": 0}])
     after = ok(table.post(cy, before["legal_moves"][0]))
@@ -38,13 +37,32 @@ def test_a_person_cuts_in_and_leads_with_a_whole_turn(ada, bob, cy):
     assert refusal(table.play(ada, "9C", version=0)) == "stale_version"
 
 
-def test_a_bot_cuts_in_on_a_person_after_the_pace(ada, bob):
+def test_a_bot_cuts_in_on_a_person_after_the_pace(clock, ada, bob):
     table = pub(ada, bob, bots=["normal"], pace_seconds=5)
     assert table.row.due_at < table.row.paced_until + timedelta(minutes=1)
     assert not table.work()
-    table.wait(5)
+    clock.passes(seconds=5)
     table.work()
     assert made(table) == [(2, "bot", "cut_in")]
+
+
+@pytest.mark.parametrize(
+    ("rule_set", "own", "played", "seconds"),
+    [
+        ("pub", {"hand": ["6C", "6D", "6H", "6S"]}, "6C 6D", 6),
+        ("pub", {"hand": ["6C", "6D", "9H", "9S"]}, "6C 6D", 6),
+        ("pub", {"hand": ["6C"], "face_up": ["6D", "6H", "6S"]}, "6C", 6),
+        ("pub", {"hand": ["6C", "6D", "6H", "6S"]}, "6C", 2),
+        ("classic", {"hand": ["6C", "6D", "6H", "6S"]}, "6C 6D", 2),
+    ],
+)
+def test_a_bot_leaves_time_for_a_cut_in_that_public_cards_make_likely(
+    clock, ada, rule_set, own, played, seconds
+):
+    start = {"seats": [own, {"hand": ["7D", "QD"]}]}
+    table = Table(ada, bots=["normal"], rule_set=rule_set, position=start, pace_seconds=2)
+    ok(table.play(ada, played))
+    assert table.row.paced_until == table.row.active_at + timedelta(seconds=seconds)
 
 
 @pytest.mark.parametrize("level", ["easy", "normal"])
@@ -97,15 +115,15 @@ def test_only_a_full_autopilot_cuts_in(ada, bob, cy, mode, expected):
     assert made(table) == expected
 
 
-def test_a_chance_to_cut_in_that_is_let_go_is_no_missed_turn(ada, bob, cy):
+def test_a_chance_to_cut_in_that_is_let_go_is_no_missed_turn(clock, ada, bob, cy):
     table = pub(ada, bob, cy)
-    table.time_out()
+    table.time_out(clock)
     assert made(table) == [(0, "timeout", "play")]
 
 
 @pytest.mark.parametrize("last_is_a_bot", [False, True])
 def test_neither_the_pace_nor_a_deadline_nor_a_view_nor_a_push_tells_who_could(
-    ada, bob, cy, monkeypatch, last_is_a_bot
+    clock, ada, bob, cy, last_is_a_bot
 ):
     def seen_by_the_others(last):
         start = position("6C 6D JC", "7D QD", last)
@@ -120,11 +138,8 @@ def test_neither_the_pace_nor_a_deadline_nor_a_view_nor_a_push_tells_who_could(
         assert last_is_a_bot or not table.view(cy)["needs_you"]
         return table.row.paced_until, table.row.deadline, views, set(pushes)
 
-    now = timezone.now()
-    monkeypatch.setattr("games.news.outbox.is_on", lambda: True)
     for one in ada, bob, cy:
         assert one.put("/me/push", {"token": one.id}).status_code == 204
-    monkeypatch.setattr(timezone, "now", lambda: now)
     assert seen_by_the_others("6H 6S KH") == seen_by_the_others("4H 5S KH")
 
 

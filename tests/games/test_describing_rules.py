@@ -51,7 +51,7 @@ def test_each_difference_is_a_sentence_with_a_code(anonymous):
             "2",
             "Twos also have the again power: you move again, on the same pile.",
         ),
-        ("never_on_removed", "T", "Tens have no special rule about going on sevens."),
+        ("never_on_removed", "T", "There is no rule that tens never go on sevens."),
         ("also_on_set", "7", "Sevens also go on queens, kings or aces."),
         (
             "chance_stuck",
@@ -139,6 +139,7 @@ def test_a_form_can_be_drawn_from_the_options_alone(anonymous):
             "boolean": [value == "true" for value in values],
             "choice": values,
             "integer": [option["minimum"], option["maximum"]],
+            "ranks": [["3", "K"]],
             "power_by_rank": [{"2": value} for value in values],
             "ranks_by_rank": [{"2": ["3"]}],
         }[option["type"]]

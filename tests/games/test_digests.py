@@ -10,9 +10,10 @@ from django.test import Client as Browser
 
 from accounts.models import User
 from config.celery import app
-from games.mail import delivery, digest, unsubscribing
 from games.models import Preferences
-from games.tasks.mail import send_digests
+from games.notify import digest, unsubscribing
+from games.notify.channels import mail as channel
+from games.tasks.notify import send_digests
 from tests.games.tables import Table, ok, position
 
 SITE, ADDRESS = "https://cards.example.com", "ada@example.com"
@@ -21,20 +22,20 @@ WEEK = 7 * 86400
 
 
 @pytest.fixture(autouse=True)
-def subscribed(world, settings, ada):
+def subscribed(clock, settings, ada):
     """It is noon in Oslo on Tuesday 1 January."""
     settings.PUBLIC_URL = SITE
-    world.passes(seconds=(datetime(2030, 1, 1, 11, tzinfo=UTC) - world.now).total_seconds())
+    clock.move_to(datetime(2030, 1, 1, 11, tzinfo=UTC))
     User.objects.filter(pk=ada.id).update(email=ADDRESS, email_confirmed=True)
     ok(ada.patch("/me/preferences", {"turn_mail": True, "time_zone": "Europe/Oslo"}))
 
 
 @pytest.fixture
-def after(world, mailoutbox):
+def after(clock, mailoutbox):
     """`after(hours=1)` lets that long pass, and gives the mails of the next run."""
 
     def pass_time(**time):
-        world.passes(**time)
+        clock.passes(**time)
         mailoutbox.clear()
         send_digests()
         return list(mailoutbox)
@@ -67,7 +68,7 @@ def test_it_lists_the_games_that_need_the_user_most_urgent_first(after, table, a
     assert (mail.recipients(), mail.subject) == ([ADDRESS], "2 games are waiting for you at Palace")
     assert mail.body == (
         "Bcc: x@example.com, with Bob, Zoë <b>\n"
-        f"Move by Wednesday 2 January, 12:00 (Europe/Oslo).\n{SITE}/game/{urgent.id}\n\n"
+        f"Move by Saturday 5 January, 12:00 (Europe/Oslo).\n{SITE}/game/{urgent.id}\n\n"
         "Your game, with Bob\n"
         f"Move by Tuesday 8 January, 12:00 (Europe/Oslo).\n{SITE}/game/{table.id}\n\n"
         f"You asked Palace for this mail, which comes once a day at most. To stop it:\n{link}\n"
@@ -97,14 +98,14 @@ def test_there_is_one_a_day_whatever_happens_meanwhile(after, table, ada, bob):
 
 
 def test_two_workers_send_one(after, table, monkeypatch):
-    with_seats = delivery.with_seats
+    with_seats = channel.with_seats
 
     def after_another_worker(games):
-        monkeypatch.setattr(delivery, "with_seats", with_seats)
+        monkeypatch.setattr(channel, "with_seats", with_seats)
         send_digests()
         return with_seats(games)
 
-    monkeypatch.setattr(delivery, "with_seats", after_another_worker)
+    monkeypatch.setattr(channel, "with_seats", after_another_worker)
     assert len(after(minutes=10)) == 1
 
 
@@ -131,11 +132,11 @@ def test_it_waits_for_the_end_of_quiet_hours(after, table, ada):
     assert len(after(minutes=1)) == 1
 
 
-def test_on_holiday_it_has_only_the_games_whose_clocks_run(world, after, ada, bob):
+def test_on_holiday_it_has_only_the_games_whose_clocks_run(clock, after, ada, bob):
     paused = Table(ada, bob, clock="daily")
-    ok(ada.put("/me/away", {"until": world.in_(days=2)}))
+    ok(ada.put("/me/away", {"until": clock.in_(days=2)}))
     assert after(hours=1) == []
-    running = Table(ada, bob, turn_seconds=WEEK)
+    running = Table(ada, bob, turn_seconds=WEEK, pauses=False)
     [mail] = after(hours=1)
     assert (running.id in mail.body, paused.id in mail.body) == (True, False)
     assert paused.id in after(days=2)[0].body

@@ -8,13 +8,11 @@ from click.testing import CliRunner
 
 from games.bots.random_rules import random_rules
 from games.commands.replay import replay
-from games.models import Game
-from games.queries.audit import faults_of
+from games.queries.verify import faults_of
 from tests.client import refusal
 from tests.games.replays.records import imported
 from tests.games.tables import Table, ok, position, seat
 
-RELEASED_HASH = "8b68c1b884f91e4ab5d8b2eeb448b1e50f0643acda6e6cd514986a3d483e7cff"
 STUCK = position("3C 4C 5C", "6D 7D 8D", pile="KS", draw="9H 9S")
 DOWN_TO_FACE_UP = position(seat(face_up="5C 9C"), "6D 7D", pile="KS")
 
@@ -50,14 +48,14 @@ def test_a_record_keeps_an_option_that_was_turned_back_to_its_default(ada):
     assert ok(ada.get(copy))["rules"] == table.view()["rules"]
 
 
-def test_without_a_swap_the_game_is_playing_from_the_deal(ada, bob):
+def test_without_a_swap_the_game_is_playing_from_the_deal(clock, ada, bob):
     table = Table(ada, bob, rules={"swap": False, "start_card": True})
     view = table.view()
     assert (view["status"], view["version"], view["turn"]) == ("playing", 0, 0)
     assert view["deadline"]
     assert len(view["pile"]) == 1
     assert refusal(table.move(ada, "ready")) == "move_not_allowed"
-    table.time_out()
+    table.time_out(clock)
     assert table.log()[0]["source"] == "timeout"
 
 
@@ -130,24 +128,15 @@ def test_a_plan_plays_the_hand_with_its_face_up_cards_and_leaves_a_chance_to_its
     assert [moves_made(table) for table in tables] == [played, []]
 
 
-def test_a_time_out_names_the_face_up_card_to_pick_up(ada, bob):
+def test_a_time_out_names_the_face_up_card_to_pick_up(clock, ada, bob):
     table = Table(ada, bob, rule_set="pub", position=DOWN_TO_FACE_UP)
-    table.time_out()
+    table.time_out(clock)
     assert moves_made(table) == [("timeout", {"type": "pick_up", "cards": ["5C"]})]
 
 
-def test_a_turn_that_goes_on_after_a_pick_up_is_missed_once(ada, bob):
+def test_a_turn_that_goes_on_after_a_pick_up_is_missed_once(clock, ada, bob):
     start = position("3C 4C", "6D 7D", pile="KS")
     table = Table(ada, bob, rules={"after_pick_up": "same"}, position=start)
-    table.time_out()
+    table.time_out(clock)
     assert [move["type"] for _, move in moves_made(table)] == ["pick_up", "play"]
     assert table.view()["seats"][0]["missed_turns"] == 1
-
-
-def test_a_retry_of_a_request_that_the_first_release_answered_opens_no_second_table(ada):
-    def create():
-        return ok(ada.post("/games", {"rule_set": "wild"}, headers={"Idempotency-Key": "k"}))
-
-    first = create()
-    Game.objects.update(request_hash=RELEASED_HASH)
-    assert create()["id"] == first["id"]

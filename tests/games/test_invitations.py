@@ -18,7 +18,12 @@ def dee(anonymous):
 @pytest.fixture
 def told(monkeypatch, transactional_db):
     users = []
-    monkeypatch.setattr(announce, "invited", lambda user, invitation: users.append(str(user)))
+
+    def hear(news):
+        if isinstance(news, announce.InboxChanged):
+            users.append(str(news.user_id))
+
+    monkeypatch.setattr(announce, "listeners", [hear])
     return users
 
 
@@ -110,7 +115,7 @@ def test_a_blocked_player_cannot_follow_into_the_rematch(ada, bob):
 @pytest.mark.usefixtures("transactional_db")
 def test_inviting_someone_whose_account_goes_meanwhile_finds_nobody(ada, dee, monkeypatch):
     table, gone = Table(ada), User.objects.get(pk=dee.id)
-    dee.delete("/me")
+    User.objects.filter(pk=dee.id).delete()
     monkeypatch.setattr(User.objects, "get_by_natural_key", lambda username: gone)
     assert refusal(invite(table, ada)) == "not_found"
 

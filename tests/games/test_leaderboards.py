@@ -85,6 +85,35 @@ def test_a_leaderboard_takes_ten_games_against_five_accounts(ada, person):
     assert_the_migration_gives_the_same()
 
 
+def you(person, query=""):
+    return ok(person.get(f"/leaderboards/classic?{query}"))["you"]
+
+
+def test_a_caller_is_told_what_they_lack_and_then_their_rank(clock, ada, person):
+    nothing = {"account": False, "games": 0, "opponents": 0, "recent_game": False}
+    assert you(ada) == {
+        **{"rank": None, "user": ada.id, "name": "Ada", "rating": None, "games": 0},
+        "lacks": nothing | {"account": True, "games": 10, "opponents": 5},
+    }
+    *accounts, guest = [person() for _ in range(5)]
+    register(ada, *accounts)
+    rating = [beat(ada, opponent) for opponent in accounts][-1]
+    assert (you(ada)["rating"], you(ada)["games"]) == (rating, 4)
+    assert you(ada)["lacks"] == nothing | {"games": 6, "opponents": 1}
+
+    for _ in range(6):
+        beat(ada, guest)
+    register(guest)
+    assert you(ada)["lacks"] == nothing | {"games": 1}
+    beat(ada, guest)
+    leader("Champion", 99)
+    assert you(ada, "limit=1") == board(ada)[1]
+    assert you(ada)["rank"] == 2
+
+    Rating.objects.update(last_game_at=clock.now - timedelta(days=91))
+    assert (you(ada)["rank"], you(ada)["lacks"]) == (None, nothing | {"recent_game": True})
+
+
 def leader(name, mu, days_ago=0, **fields):
     user = User.objects.create(name=name, **{"username": name.lower(), **fields})
     at = timezone.now() - timedelta(days=days_ago)

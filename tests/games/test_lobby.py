@@ -126,11 +126,11 @@ def test_only_another_player_at_the_table_can_be_kicked(ada, bob):
         assert refusal(ada.post(f"{table.path}/kick", {"user": user})) == "invalid /user"
 
 
-def test_a_lobby_unfilled_for_seven_days_is_cancelled(ada):
+def test_a_lobby_unfilled_for_seven_days_is_cancelled(clock, ada):
     table = Table(ada)
-    table.wait(7 * 86400 - 60)
+    clock.passes(days=7, seconds=-60)
     assert not table.work()
-    table.wait(61)
+    clock.passes(seconds=61)
     assert table.work()
     assert (table.view()["status"], table.row.due_at) == ("cancelled", None)
 

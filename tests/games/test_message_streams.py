@@ -1,9 +1,11 @@
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 import pytest
 
 from config.lib.http.json import dumps
+from games.models import NoticeType
 from games.news import announce
+from games.notify import notices
 from tests.games.tables import Table, ok
 from tests.games.test_messages import say, send
 from tests.games.test_streams import Audience
@@ -60,4 +62,17 @@ def test_a_streamed_summary_counts_the_unread(audience, ada, bob):
 
 def test_another_process_can_read_the_news_of_a_message():
     news = announce.MessageSent([uuid4()])
-    assert list(announce.read(b"a sender's token" + dumps([announce._message(news)]))) == [news]
+    assert list(announce.read(dumps([announce._message(news)]))) == [news]
+
+
+@pytest.mark.parametrize("news_is_lost", [False, True])
+def test_a_notice_goes_once_to_its_users_own_stream(audience, monkeypatch, ada, bob, news_is_lost):
+    notices.tell(UUID(ada.id), NoticeType.STAFF, "A stream has no past.")
+    own, other = audience.watch(ada), audience.watch(bob)
+    if news_is_lost:
+        monkeypatch.setattr(announce, "listeners", [])
+    notices.tell(UUID(ada.id), NoticeType.STAFF, "Hello.")
+    for _ in range(2):
+        audience.hub.check() if news_is_lost else audience.hub.work()
+    assert audience.take(own) == [("notice", None, ok(ada.get("/me/notices"))["results"][0])]
+    assert audience.take(other) == []

@@ -2,7 +2,6 @@ import logging
 from functools import partial
 
 import pytest
-from django import test
 
 from accounts.models import Report, User
 from games import limits
@@ -195,19 +194,19 @@ def report(person, about, table=None, message=None):
 
 
 @pytest.mark.usefixtures("transactional_db")
-def test_staff_see_a_reported_message_as_text_after_a_kick_a_block_and_a_deletion(ada, bob):
+def test_staff_see_a_reported_message_as_text_after_a_kick_a_block_and_a_deletion(staff, ada, bob):
     table = Table(ada, bob, players=3)
     say(table, ada, SECRET, "Not reported")
     ok(ada.post(f"{table.path}/kick", {"user": bob.id}))
     bob.put(f"/me/blocks/{ada.id}")
     filed = ok(report(bob, ada, table, 1))
     assert ada.delete("/me").status_code == 204
-    staff = test.Client()
-    staff.force_login(User.objects.create_superuser("root", "a long password"))
     for page in "", f"{filed['id']}/change/":
         html = staff.get(f"/admin/accounts/report/{page}").content.decode()
         assert "&lt;b&gt;between us&lt;/b&gt;" in html
-        assert "Not reported" not in html
+        assert ("Not reported" in html) == bool(page), (
+            "only its own page has the messages around it"
+        )
 
 
 def test_a_report_takes_only_that_users_message_at_the_reporters_table(ada, bob, cy):

@@ -172,5 +172,6 @@ def test_a_move_makes_the_same_few_queries_however_long_the_game(ada, bob, cy):
         with CaptureQueriesContext(connection) as queries:
             ok(table.post(person, move))
         counts.add(sum("SAVEPOINT" not in query["sql"] for query in queries))
-    # The token, the game, its seats, and the snapshot and log line, which PostgreSQL takes as one.
-    assert counts == {4 if connection.vendor == "postgresql" else 5}
+    # The token, the game, its seats, and the snapshot, log line and next player's push, which
+    # PostgreSQL takes as one.
+    assert counts == {4 if connection.vendor == "postgresql" else 6}

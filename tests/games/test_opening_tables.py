@@ -18,7 +18,10 @@ def test_rule_sets_need_no_token_and_describe_every_power(anonymous):
         for power in row["powers"] + row["second_powers"]
         if power["description"]
     }
-    assert described == set(Power)
+    options = ok(anonymous.get("/rule-sets"))["options"]
+    offered = {it["value"] for it in options[0]["values"] if it["description"]}
+    assert offered == set(Power)
+    assert offered - described == {"mimic", "attack", "high_or_low", "name_next"}
 
 
 def test_every_field_is_optional(ada):

@@ -18,6 +18,7 @@ def test_every_link_lands_on_the_page_under_a_strict_policy(client, path):
     policy = dict(rule.split(" ", 1) for rule in response["Content-Security-Policy"].split("; "))
     assert b"<title>Palace</title>" in response.content
     assert policy["default-src"] == policy["frame-ancestors"] == "'none'"
+    assert policy.pop("trusted-types") == "service-worker"
     assert set(policy.values()) == {"'none'", "'self'", "'script'"}
     assert response["Referrer-Policy"] == "same-origin"  # A link's key goes nowhere else.
 

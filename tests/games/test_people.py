@@ -39,10 +39,9 @@ def test_a_guest_in_mid_merge_takes_no_seat_and_is_rated_as_the_account(anonymou
     assert {str(rating.user_id) for rating in Rating.objects.all()} == {account.id, bob.id}
 
 
-def test_a_suspended_user_leaves_every_lobby(client, ada, bob):
+def test_a_suspended_user_leaves_every_lobby(staff, ada, bob):
     hosted, joined = Table(ada, bob, players=3), Table(bob, ada, players=3)
-    client.force_login(User.objects.create_superuser("keeper", "a long password"))
-    assert client.post(f"/admin/accounts/user/{ada.id}/change/", {"name": "Ada"}).status_code == 302
+    staff.do("user", ada.id, "suspend")
     assert hosted.view(bob)["status"] == "cancelled"
     assert [seat["name"] for seat in joined.view(bob)["seats"]] == ["Bob", None, None]
 
@@ -50,7 +49,7 @@ def test_a_suspended_user_leaves_every_lobby(client, ada, bob):
 def test_a_new_name_is_a_new_revision_but_no_activity(ada, bob):
     table = Table(ada, bob, players=3)
     before = table.row
-    ok(bob.patch("/me", {"name": "Rob"}))
+    ok(bob.put("/me/name", {"name": "Rob"}))
     assert table.view()["seats"][1]["name"] == "Rob"
     assert (table.row.revision, table.row.active_at) == (before.revision + 1, before.active_at)
 

@@ -9,6 +9,7 @@ from django.urls import URLResolver, get_resolver
 from games.models import Game
 from tests.client import PREFIX, Client, document
 from tests.games.tables import Table, ok
+from tests.leagues.club import Club
 
 OK = "ok"
 TOKEN, HIDDEN, NO = "not_authenticated", "not_found", "forbidden"
@@ -20,6 +21,8 @@ SIGNED_IN = (TOKEN, OK, OK, OK, OK, OK)
 WATCHERS = (TOKEN, HIDDEN, OK, HIDDEN, OK, OK)
 PLAYERS = (TOKEN, HIDDEN, NO, HIDDEN, OK, OK)
 HOST = (TOKEN, HIDDEN, NO, HIDDEN, NO, OK)
+ENTRANTS = (TOKEN, HIDDEN, HIDDEN, HIDDEN, OK, OK)
+ORGANISER = (TOKEN, HIDDEN, HIDDEN, HIDDEN, NO, OK)
 NOT_THEIRS = (TOKEN, HIDDEN, HIDDEN, HIDDEN, HIDDEN, HIDDEN)
 UNFINISHED = (TOKEN, HIDDEN, "not_finished", HIDDEN, "not_finished", "not_finished")
 
@@ -37,6 +40,7 @@ ROUTES = [
     ("POST /auth/login", "lobby", LOGIN, ANYONE),
     ("POST /auth/logout", "lobby", None, SIGNED_IN),
     ("POST /auth/password/forgot", "lobby", {"email": "dee@example.com"}, ANYONE),
+    ("POST /auth/password/check", "lobby", {"key": "k"}, ("invalid",) * 6),
     ("POST /auth/password/reset", "lobby", {"key": "k", "password": "8 letters"}, ("invalid",) * 6),
     (
         "POST /auth/password/change",
@@ -44,6 +48,7 @@ ROUTES = [
         {"old": "guests have none", "password": "8 letters"},
         (TOKEN, NO, NO, NO, NO, NO),
     ),
+    ("POST /auth/apple/notifications", "lobby", {"payload": "p"}, ("not_found",) * 6),
     ("POST /auth/email/confirm", "lobby", {"key": "k"}, ("invalid",) * 6),
     ("POST /auth/transfer", "lobby", None, SIGNED_IN),
     ("POST /auth/redeem", "lobby", {"code": "K7MQ2XWD9R"}, ("bad_credentials",) * 6),
@@ -54,15 +59,18 @@ ROUTES = [
     ("GET /me/identities", "lobby", None, SIGNED_IN),
     ("DELETE /me/identities/{provider}", "lobby", None, NOT_THEIRS),
     ("GET /me", "lobby", None, SIGNED_IN),
-    ("PATCH /me", "lobby", {"name": "Eve"}, SIGNED_IN),
     ("DELETE /me", "lobby", None, SIGNED_IN),
     ("GET /me/devices", "lobby", None, SIGNED_IN),
+    ("GET /me/notices", "lobby", None, SIGNED_IN),
+    ("PUT /me/notices/read", "lobby", {"id": 1}, SIGNED_IN),
+    ("POST /me/push/test", "lobby", None, (TOKEN, NO, NO, NO, NO, NO)),
     ("DELETE /me/devices/{device}", "lobby", None, NOT_THEIRS),
     ("PUT /me/push", "lobby", {"token": "t"}, SIGNED_IN),
     ("DELETE /me/push", "lobby", None, SIGNED_IN),
     ("GET /me/blocks", "lobby", None, SIGNED_IN),
     ("PUT /me/blocks/{dee}", "lobby", None, SIGNED_IN),
     ("DELETE /me/blocks/{dee}", "lobby", None, SIGNED_IN),
+    ("GET /me/reports", "lobby", None, SIGNED_IN),
     ("POST /reports", "lobby", {"user": "{dee}", "reason": "Rude."}, SIGNED_IN),
     ("GET /me/invitations", "lobby", None, SIGNED_IN),
     ("DELETE /me/invitations/{invitation}", "lobby", None, NOT_THEIRS),
@@ -82,9 +90,23 @@ ROUTES = [
     ("GET /users/{dee}/ratings", "lobby", None, SIGNED_IN),
     ("GET /leaderboards/{rule_set}", "lobby", None, SIGNED_IN),
     ("GET /me/mistakes", "finished", None, SIGNED_IN),
+    ("PUT /me/mistakes/{game}/{version}/solved", "finished", None, NOT_THEIRS),
     ("DELETE /replays/{game}", "finished", None, (TOKEN, HIDDEN, NO, HIDDEN, NO, NO)),
     ("GET /me/opponents", "finished", None, SIGNED_IN),
     ("GET /series/{game}", "finished", None, (TOKEN, HIDDEN, HIDDEN, HIDDEN, OK, OK)),
+    ("GET /me/bots", "lobby", None, SIGNED_IN),
+    ("POST /me/bots", "lobby", {"username": "eve"}, (TOKEN, NO, NO, NO, NO, NO)),
+    ("DELETE /me/bots/{bot}", "lobby", None, NOT_THEIRS),
+    ("POST /me/bots/{bot}/token", "lobby", None, NOT_THEIRS),
+    ("GET /me/leagues", "lobby", None, SIGNED_IN),
+    ("POST /leagues", "lobby", {"name": "Club"}, SIGNED_IN),
+    ("GET /leagues/invites/{league_code}", "lobby", None, ANYONE),
+    ("POST /leagues/join", "lobby", {"code": "{league_code}"}, (TOKEN, OK, OK, NO, OK, OK)),
+    ("GET /leagues/{league}", "lobby", None, ENTRANTS),
+    ("POST /leagues/{league}/leave", "lobby", None, ENTRANTS),
+    ("POST /leagues/{league}/start", "lobby", None, ORGANISER),
+    ("POST /leagues/{league}/kick", "lobby", {"user": "{player}"}, ORGANISER),
+    ("DELETE /leagues/{league}", "lobby", None, ORGANISER),
     ("GET /tables", "lobby", None, ANYONE),
     ("GET /games", "lobby", None, SIGNED_IN),
     ("POST /games", "lobby", {"position": CARDS}, SIGNED_IN),
@@ -103,6 +125,7 @@ ROUTES = [
     ("PUT /games/{game}/messages/read", "dealt", {"number": 1}, PLAYERS),
     ("GET /games/{game}", "lobby", None, WATCHERS),
     ("GET /games/{game}", "dealt", None, WATCHERS),
+    ("GET /games/{game}/rulebook", "lobby", None, WATCHERS),
     ("GET /games/{game}/stream", "dealt", None, WATCHERS),
     ("GET /games/{game}/moves", "dealt", None, WATCHERS),
     ("POST /games/{game}/moves", "dealt", {"type": "ready"}, PLAYERS),
@@ -127,8 +150,10 @@ ROUTES = [
 # These show nothing of any user or game, or have guards and tests of their own.
 OUTSIDE_THE_API = {
     *("/", "/join/{}", "/game/{}", "/replay/{}", "/account"),
-    *("/friends", "/rules", "/rules/{}", "/study", "/study/puzzles"),
+    *("/league/{}", "/leagues", "/leagues/{}"),
+    *("/friends", "/learn", "/rules", "/rules/{}", "/study", "/study/puzzles"),
     *("/account/confirm", "/account/reset", "/account/delete", "/account/unsubscribe"),
+    *("/install", "/offline", "/manifest.webmanifest", "/service-worker.js"),
     *("/.well-known/apple-app-site-association", "/.well-known/assetlinks.json"),
     *("/api/v1/schema", "/api/v1/docs", "/readyz", "/metrics", "/admin", "/admin/"),
 }
@@ -150,12 +175,19 @@ def test_what_each_caller_may_do(call, stage, body, expected, anonymous, person,
         "code": table.code,
         "player": player.id,
         "dee": dee.id,
+        "version": 1,
         "provider": "apple",
         "rule_set": "classic",
         "saved": ok(dee.post("/me/rule-sets", {"name": "Mine"}))["id"],
         "device": ok(dee.get("/me/devices"))["results"][0]["id"],
         "invitation": ok(host.post(f"{table.path}/invitations", {"username": "dee"}))["id"],
     }
+    if "/bots" in call:
+        known["bot"] = ok(dee.post("/me/bots", {"username": "engine"}))["user"]["id"]
+    if "/leagues" in call:
+        league = Club(None, host, player, kicked)
+        ok(host.post(f"{league.path}/kick", {"user": kicked.id}))
+        known |= {"league": league.id, "league_code": league.code}
     if stage != "lobby":
         ok(host.post(f"{table.path}/start"))
     if stage == "finished":

@@ -232,3 +232,12 @@ def test_a_file_that_fails_half_way_never_looks_whole(download):
     with pytest.raises((AttributeError, KeyError, TypeError)):
         download(lambda message, _: sent.append(message))
     assert all(part["more_body"] for part in sent[1:])
+
+
+def test_it_shows_ratings_as_the_user_sees_them(ada, bob):
+    ok(Table(ada, bob, rated=True).begin().move(bob, "resign"))
+    data = export(ada)
+    [rating], [step], [own] = data["ratings"], data["rating_history"], data["seats"]
+    assert (rating["rule_set"], rating["rating"]) == (step["rule_set"], step["rating"])
+    assert (step["rule_set"], step["rating"]) == ("classic", 1105)
+    assert (own["rating_before"], own["rating_after"]) == (1000, 1105)

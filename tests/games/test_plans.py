@@ -157,10 +157,10 @@ def test_the_same_plan_again_changes_nothing(ada, bob):
     assert ok(plan(table, ada, ranks=["10"])) == ok(plan(table, ada, ranks=["T"], moves=None))
 
 
-def test_a_plan_its_owner_and_a_time_out_that_race_make_one_move(transactional_db, ada, bob):
+def test_a_plan_its_owner_and_a_time_out_that_race_make_one_move(clock, transactional_db, ada, bob):
     for number in range(10):
         table = Table(ada, bob, turn_seconds=60, position=position("3C 4C 5C 6C", "7D 8D 9D"))
-        table.wait(62)
+        clock.passes(seconds=62)
         if number % 2:
             ok(plan(table, ada))
         worker = partial(advance_game, UUID(table.id), 0)

@@ -72,37 +72,37 @@ def test_a_mode_set_in_the_lobby_outlasts_the_preference(ada, bob):
 
 
 @pytest.mark.parametrize(("pauses", "hours"), [(True, 10), (False, 2)])
-def test_a_clock_stands_still_in_its_players_night(world, ada, bob, pauses, hours):
-    world.now = datetime(2027, 1, 5, 21, tzinfo=UTC)
+def test_a_clock_stands_still_in_its_players_night(clock, ada, bob, pauses, hours):
+    clock.move_to(datetime(2027, 1, 5, 21, tzinfo=UTC))
     ok(prefer(ada, time_zone="Europe/Oslo", quiet_hours=8))
     table = Table(ada, bob, turn_seconds=7200, pauses=pauses, position=START)
-    assert table.view()["deadline"] == world.in_(hours=hours)
-    assert ok(table.play(ada, "3C"))["deadline"] == world.in_(hours=2)
+    assert table.view()["deadline"] == clock.in_(hours=hours)
+    assert ok(table.play(ada, "3C"))["deadline"] == clock.in_(hours=2)
 
 
-def test_in_set_up_each_has_their_own_deadline_and_times_out_alone(world, ada, bob, cy):
-    world.now = datetime(2027, 1, 5, 22, tzinfo=UTC)
+def test_in_set_up_each_has_their_own_deadline_and_times_out_alone(clock, ada, bob, cy):
+    clock.move_to(datetime(2027, 1, 5, 22, tzinfo=UTC))
     ok(prefer(ada, quiet_hours=8))
     table = Table(ada, bob, turn_seconds=7200, pauses=True, public=True)
     seen = [table.view(one)["deadline"] for one in (ada, bob, cy)]
-    assert seen == [world.in_(hours=10), world.in_(hours=2), world.in_(hours=2)]
+    assert seen == [clock.in_(hours=10), clock.in_(hours=2), clock.in_(hours=2)]
     assert ok(ada.get("/games"))["results"][0]["deadline"] == seen[0]
-    world.passes(hours=2)
+    clock.passes(hours=2)
     table.settle()
     assert [table.view(one)["my_turn"] for one in (ada, bob)] == [True, False]
     assert table.row.due_at == datetime(2027, 1, 6, 8, tzinfo=UTC)
 
 
-def test_no_change_of_preferences_lengthens_a_running_turn(world, ada, bob):
+def test_no_change_of_preferences_lengthens_a_running_turn(clock, ada, bob):
     rng = random.Random(1)
     table = Table(ada, bob, clock="daily", position=START)
     deadline = table.view()["deadline"]
     for _ in range(20):
         zone = rng.choice(["UTC", "Europe/Oslo", "Australia/Lord_Howe", "Pacific/Kiritimati"])
         ok(prefer(ada, time_zone=zone, quiet_from=f"{rng.randrange(24)}:00", quiet_hours=10))
-        world.passes(hours=rng.randrange(5))
+        clock.passes(hours=rng.randrange(5))
         # Going away and coming straight back computes the deadline again.
-        ok(ada.put("/me/away", {"until": world.in_(days=1)}))
+        ok(ada.put("/me/away", {"until": clock.in_(days=1)}))
         ada.delete("/me/away")
         assert table.view()["deadline"] == deadline
 

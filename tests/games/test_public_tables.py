@@ -1,6 +1,8 @@
 import pytest
 
+from games.models import Invitation
 from tests.client import refusal
+from tests.games.friends import decline, group, inbox
 from tests.games.tables import Table, every_page, ok
 
 
@@ -31,3 +33,52 @@ def test_a_row_says_who_waits_and_keeps_the_invite_code_back(ada, bob):
 @pytest.mark.parametrize("query", ["status=finished", "players=1", "rule_set=poker"])
 def test_a_bad_filter_is_named(ada, query):
     assert refusal(ada.get(f"/tables?{query}")) == f"invalid /{query.partition('=')[0]}"
+
+
+def offered(person, table):
+    """Whether the table is listed as one to join, and the seats that its preview offers."""
+    listed = table.id in ids(person, "status=lobby")
+    return listed, ok(person.get(f"/invites/{table.code}"))["open_seats"]
+
+
+def test_a_held_seat_is_offered_only_to_its_owner(anonymous, ada, bob, cy):
+    Table(ada, bob)
+    table = group(ada, bob, public=True)
+    assert offered(anonymous, table) == offered(cy, table) == (False, 0)
+    assert offered(bob, table) == (True, 1)
+    assert ids(cy) == [table.id]  # It can still be watched.
+    decline(bob)
+    assert offered(cy, table) == (True, 1)
+
+
+def test_a_hold_that_has_run_out_keeps_nobody_away(clock, ada, bob, cy):
+    Table(ada, bob)
+    table = group(ada, bob, public=True, players=4, bots=["easy"])
+    assert offered(cy, table) == (True, 1)
+    clock.move_to(Invitation.objects.get().held_until)
+    assert offered(cy, table) == (True, 2)
+
+
+def test_an_invitations_preview_leaves_out_the_seats_of_others(ada, bob, cy):
+    Table(ada, bob, cy)
+    group(ada, bob, cy)
+    assert inbox(bob)[0]["table"]["open_seats"] == 1
+
+
+def test_a_preview_ignores_a_revoked_token(ada, bob):
+    table = Table(ada)
+    bob.post("/auth/logout")
+    assert ok(bob.get(f"/invites/{table.code}"))["open_seats"] == 1
+
+
+def test_a_table_that_would_turn_the_caller_away_is_not_one_to_join(ada, bob, cy):
+    kicked_from = Table(ada, bob, cy, public=True, players=4)
+    ok(ada.post(f"{kicked_from.path}/kick", {"user": cy.id}))
+    ok(ada.post(f"{kicked_from.path}/kick", {"user": bob.id}))
+    Table(ada, bob)
+    held = group(ada, bob, public=True, players=3)
+    bob.put(f"/me/blocks/{cy.id}")
+    assert (ids(cy, "status=lobby"), ids(bob, "status=lobby")) == ([], [held.id])
+    assert ids(bob, f"status=lobby&id={kicked_from.id}") == []
+    assert ids(bob, f"id={held.id}") == [held.id]
+    assert ok(bob.get(f"/invites/{kicked_from.code}"))["open_seats"] == 0

@@ -62,6 +62,7 @@ def whole_table_reads(selects):
 def test_a_list_makes_a_fixed_number_of_queries_from_indexes(path, anonymous, ada, person):
     login = {"username": "dee", "password": "a long password"}
     dee = Client.signed_in(anonymous.post("/auth/register", login))
+    ok(anonymous.get("/meta"))  # The first call makes the key for Web Push.
     counts = set()
     for _ in range(3):
         ok(ada.post(f"{Table(ada, public=True).path}/invitations", {"username": "dee"}))
@@ -76,9 +77,10 @@ def test_a_list_makes_a_fixed_number_of_queries_from_indexes(path, anonymous, ad
     assert whole_table_reads(selects) == []
 
 
-def test_quick_match_and_the_sweep_search_by_index(ada, bob):
+def test_quick_match_and_the_sweep_search_by_index(clock, ada, bob):
+    Table(ada)
+    clock.passes(days=8)
     ok(ada.post("/games/quick"))
-    Table(ada).wait(8 * 86400)
     assert whole_table_reads(selects_of(lambda: (ok(bob.post("/games/quick")), sweep()))) == []
 
 

@@ -1,10 +1,8 @@
 from collections import Counter
-from datetime import timedelta
 from functools import partial
 from uuid import UUID
 
 import pytest
-from django.db.models import F
 
 from games import limits
 from games.actions.advance import advance_game
@@ -21,10 +19,6 @@ def names(view):
     return [seat["name"] for seat in view["seats"]]
 
 
-def wait(seconds):
-    Seat.objects.update(lapses_at=F("lapses_at") - timedelta(seconds=seconds))
-
-
 def test_quick_match_opens_a_table_and_the_next_person_fills_it(ada, bob):
     waiting = quick(ada)
     assert (waiting["status"], waiting["host"], waiting["invite_code"]) == ("lobby", None, None)
@@ -37,12 +31,12 @@ def test_only_the_same_settings_meet(ada, bob, other):
     assert quick(ada)["id"] != quick(bob, **other)["id"]
 
 
-def test_asking_again_gives_the_same_seat_until_the_player_has_moved_there(ada, bob):
+def test_asking_again_gives_the_same_seat_until_the_player_has_moved_there(clock, ada, bob):
     first = quick(ada, turn_seconds=30)
     assert quick(ada, turn_seconds=30) == first
     quick(bob, turn_seconds=30)
     assert quick(ada, turn_seconds=30)["id"] == first["id"]
-    Game.objects.update(deadline=F("created_at"))
+    clock.passes(seconds=30)
     advance_game(UUID(first["id"]), 0)
     view = quick(ada, turn_seconds=30)
     assert (view["id"], view["status"]) == (first["id"], "playing")
@@ -75,24 +69,24 @@ def test_a_quick_table_outlives_its_opener_but_not_its_last_person(ada, bob):
     assert Game.objects.get().status == "cancelled"
 
 
-def test_under_a_short_clock_a_seat_lapses_unless_its_owner_asks_again(ada, bob):
+def test_under_a_short_clock_a_seat_lapses_unless_its_owner_asks_again(clock, ada, bob):
     game_id = quick(ada, players=3, turn_seconds=30)["id"]
     quick(bob, players=3, turn_seconds=30)
     assert Game.objects.get().due_at == Seat.objects.get(user=ada.id).lapses_at
-    wait(120)
+    clock.passes(seconds=120)
     quick(bob, players=3, turn_seconds=30)
-    wait(120)
+    clock.passes(seconds=120)
     advance_game(UUID(game_id), 0)
     assert names(ok(bob.get(f"/games/{game_id}"))) == ["Bob", None, None]
-    wait(120)
+    clock.passes(seconds=120)
     advance_game(UUID(game_id), 0)
     assert Game.objects.get().status == "cancelled"
 
 
 @pytest.mark.parametrize(("turn_seconds", "seated"), [(30, {"Bob", None}), (3600, {"Ada", "Bob"})])
-def test_no_short_game_starts_with_someone_who_left_long_ago(ada, bob, turn_seconds, seated):
+def test_no_short_game_starts_with_someone_who_left_long_ago(clock, ada, bob, turn_seconds, seated):
     quick(ada, turn_seconds=turn_seconds)
-    wait(600)
+    clock.passes(seconds=600)
     assert set(names(quick(bob, turn_seconds=turn_seconds))) == seated
 
 
@@ -134,7 +128,7 @@ def test_there_is_a_limit_to_a_persons_unfinished_games(ada, bob, monkeypatch):
     ok(other.join(ada))
 
 
-def test_meta_counts_who_waits_on_each_usual_clock(anonymous, ada, bob, cy, person):
+def test_meta_counts_who_waits_on_each_usual_clock(clock, anonymous, ada, bob, cy, person):
     def waiting():
         return {row["name"]: row["waiting"] for row in ok(anonymous.get("/meta"))["clocks"]}
 
@@ -148,7 +142,7 @@ def test_meta_counts_who_waits_on_each_usual_clock(anonymous, ada, bob, cy, pers
     assert waiting() == {"live": 2, "daily": 1}
     quick(person(), clock="live", players=3)
     assert waiting() == {"live": 1, "daily": 1}
-    wait(181)
+    clock.passes(seconds=181)
     cy.post("/auth/logout")
     assert waiting() == {"live": 0, "daily": 0}
 

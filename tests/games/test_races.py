@@ -39,10 +39,10 @@ def test_of_two_different_moves_at_one_version_one_wins(ada, bob):
         assert table.view()["pile"] == ["3C" if responses[0].status_code == 200 else "4C"]
 
 
-def test_a_move_racing_its_time_out_gives_one_move(ada, bob):
+def test_a_move_racing_its_time_out_gives_one_move(clock, ada, bob):
     for _ in range(10):
         table = Table(ada, bob, turn_seconds=60, position=START)
-        table.wait(62)
+        clock.passes(seconds=62)
         response, _ = together(play(table, ada, "6C"), partial(advance_game, UUID(table.id), 0))
         [entry] = table.log()
         assert (entry["source"], response.status_code) in [("player", 200), ("timeout", 409)]
@@ -89,7 +89,7 @@ def test_strangers_racing_an_invited_person_never_get_the_held_seat(ada, bob, pe
 
 def test_strangers_racing_the_opening_of_a_rematch_never_get_the_held_seat(ada, bob, cy):
     def pounce():
-        tables = (ok(cy.get("/tables?status=lobby"))["results"] for _ in range(10))
+        tables = (ok(cy.get("/tables"))["results"] for _ in range(10))
         return [cy.post("/games/join", {"id": row["id"]}) for rows in tables for row in rows]
 
     first = played(ada, bob, public=True)

@@ -13,7 +13,7 @@ from games.engine.legal import legal_moves
 from games.engine.moves import RESIGN
 from games.engine.rule_sets import house_rules
 from games.models import Game, Rating, Seat
-from games.queries.audit import faults_of
+from games.queries.verify import faults_of
 from games.skill import NEWCOMER, Skill, after_game, is_too_easy
 from tests.client import Client, refusal, together
 from tests.games.tables import Table, ok, position
@@ -51,13 +51,13 @@ def test_a_rated_game_moves_the_ratings_once_at_its_end(ada, bob, cy):
     assert (standing(ada, "royal")["games"], standing(ada, "royal")["rating"]) == (0, None)
 
 
-def test_timing_out_counts_as_the_place_it_gave(ada, bob):
+def test_timing_out_counts_as_the_place_it_gave(clock, ada, bob):
     table = Table(ada, bob, rated=True).begin()
     while (view := table.view())["status"] != "finished":
         if view["my_turn"]:
             ok(table.post(ada, view["legal_moves"][0]))
         else:
-            table.time_out()
+            table.time_out(clock)
     assert view["last_move"]["source"] == "timeout"
     assert standing(bob)["rating"] < 1000 < standing(ada)["rating"]
 

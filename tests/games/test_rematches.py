@@ -2,15 +2,15 @@
 
 from datetime import datetime, timedelta
 from importlib import import_module
+from itertools import count
 
 import pytest
 from django.apps import apps
 from django.db import connection
-from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Game, Invitation
+from games.models import Game
 from tests.client import Client, refusal
 from tests.games.friends import (
     LOGIN,
@@ -25,6 +25,7 @@ from tests.games.friends import (
     tally,
 )
 from tests.games.tables import Table, ok, position
+from tests.games.test_jobs import killed_at
 
 pytestmark = pytest.mark.usefixtures("transactional_db")
 
@@ -38,17 +39,19 @@ def minutes_held(person):
     return round((until - timezone.now()) / timedelta(minutes=1))
 
 
-def test_three_guests_play_a_series_and_meet_again_a_week_later(anonymous, ada, bob, cy, workers):
+def test_three_guests_play_a_series_and_meet_again_a_week_later(anonymous, ada, bob, cy, clock):
     first = Table(ada, bob, cy, name="Friday")
     ok(bob.post(f"{first.path}/messages", {"text": "Best of three?"}))
     finish(first, ada, bob, cy)
+    clock.passes(minutes=10)
     second = finish(rematch(first, cy, ada, bob, rule_set="wild"), bob, ada, cy)
+    clock.passes(minutes=10)
     third = finish(rematch(second, bob, ada, cy), ada, cy, bob)
     ok(cy.post(f"{third.path}/messages", {"text": "Same time next week."}))
     score = [("Ada", 3, 2, 0), ("Bob", 3, 1, 1), ("Cy", 3, 0, 2)]
     assert [tally(one, first) for one in (ada, bob, cy)] == [(3, score)] * 3
 
-    workers.after(days=7)
+    clock.after(days=7)
     rows = ok(ada.get(f"/games?series={first.id}&order=created"))["results"]
     assert [(row["id"], row["rule_set"], row["unread"]) for row in rows] == [
         (third.id, "wild", 1),
@@ -78,6 +81,16 @@ def test_a_tally_counts_neither_void_nor_unfinished_games(ada, bob):
     ok(void.move(bob, "resign"))
     rematch(void, ada, bob).begin()
     assert tally(bob, first) == (1, [("Ada", 1, 1, 0), ("Bob", 1, 0, 1)])
+
+
+def test_bots_have_their_own_rows(ada):
+    table = Table(ada, bots=["normal"], position=position("3C 9C", "4D KD"))
+    ok(table.play(ada, "3C"))
+    table.work()
+    ok(table.play(ada, "9C"))
+    series = ok(ada.get(f"/series/{table.id}"))
+    assert series["bots"] == [{"name": "Bot 1", "bot": False, "games": 1, "wins": 0, "losses": 1}]
+    assert tally(ada, table) == (1, [("Ada", 1, 1, 0)])
 
 
 def test_a_series_is_for_its_players_and_a_newcomer_is_one(ada, bob, cy):
@@ -141,15 +154,40 @@ def test_changes_that_do_not_fit_open_nothing(ada, bob):
 
 
 @pytest.mark.parametrize(("turn_seconds", "minutes"), [(30, 10), (7200, 120)])
-def test_a_public_rematch_holds_seats_for_a_stated_time(ada, bob, cy, turn_seconds, minutes):
+def test_a_public_rematch_holds_seats_for_a_stated_time(clock, ada, bob, cy, turn_seconds, minutes):
     first = played(ada, bob, public=True, turn_seconds=turn_seconds)
     second = rematch(first, ada)
     assert ok(ada.get("/meta"))["limits"]["min_rematch_hold_seconds"] == 600
     assert minutes_held(bob) == minutes
     assert refusal(cy.post("/games/join", {"id": second.id})) == "table_full"
-    Invitation.objects.update(held_until=F("held_until") - timedelta(minutes=minutes))
+    clock.passes(minutes=minutes)
     assert ok(cy.post("/games/join", {"id": second.id}))["status"] == "setup"
     assert refusal(ask(first, bob)) == "table_full"
+
+
+def early_rematch(ada, bob, cy):
+    """Ada leaves a public game, and opens its rematch while the others play on."""
+    first = Table(ada, bob, cy, public=True, turn_seconds=7200)
+    ok(first.move(ada, "resign"))
+    rematch(first, ada)
+    return first
+
+
+def test_a_hold_for_those_who_still_play_runs_from_the_end_of_their_game(ada, bob, cy):
+    first = early_rematch(ada, bob, cy)
+    assert minutes_held(bob) == 7 * 24 * 60
+    ok(first.move(cy, "resign"))
+    assert minutes_held(bob) == minutes_held(cy) == 120
+
+
+def test_no_crash_comes_between_a_games_end_and_the_end_of_the_holds(ada, bob, cy):
+    first = early_rematch(ada, bob, cy)
+    for statement in count():
+        with killed_at(statement):
+            first.move(cy, "resign")
+        if not first.row.running:
+            break
+    assert minutes_held(bob) == 120
 
 
 def test_no_seat_is_held_for_someone_whom_the_host_has_blocked(ada, bob, cy):
@@ -188,7 +226,7 @@ def test_a_rematch_invites_the_account_of_a_guest_in_mid_merge(anonymous, ada, b
     assert invited(rematch(first, ada)) == [("Dee", "pending")]
 
 
-def clock(table):
+def clock_of(table):
     view = table.view()
     return tuple(view[name] for name in ("clock", "turn_seconds", "bank_seconds", "pauses"))
 
@@ -204,11 +242,11 @@ def clock(table):
         ({"pauses": False}, (None, 86400, 259200, False)),
     ],
 )
-def test_a_rematch_keeps_what_it_does_not_change_of_the_clock(ada, bob, changes, expected):
+def test_a_rematch_keeps_what_it_does_not_change_of_the_clock(clock, ada, bob, changes, expected):
     first = Table(ada, bob, clock="daily", on_absence="stand_in")
     ok(first.move(bob, "resign"))
     second = rematch(first, ada, **changes)
-    assert (clock(second), second.view()["on_absence"]) == (expected, "stand_in")
+    assert (clock_of(second), second.view()["on_absence"]) == (expected, "stand_in")
 
 
 def test_a_rematch_with_stand_ins_is_not_rated(ada, bob):

@@ -29,7 +29,8 @@ def store(played, version, people):
     for number, person in enumerate(people):
         Seat.objects.create(game=game, number=number, user_id=person.id)
     Move.objects.bulk_create(
-        Move.from_entry(game, entry, entry.version + 1) for entry in played.log[:version]
+        Move.leading_to(game, after, after.version + 1)
+        for after in played.snapshots[1 : version + 1]
     )
     return game
 

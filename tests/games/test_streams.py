@@ -92,7 +92,7 @@ def test_a_resume_starts_with_each_move_since_and_then_any_other_change(table, a
     assert versions(opening(ada, table, first["revision"])) == [2, 3]
     assert opening(ada, table, third["revision"]) == []
 
-    ok(ada.patch("/me", {"name": "Lovelace"}))
+    ok(ada.put("/me/name", {"name": "Lovelace"}))
     events = opening(ada, table, first["revision"])
     assert versions(events) == [2, 3, 3]
     assert [event.id - second["revision"] for event in events] == [0, 1, 2]
@@ -132,8 +132,8 @@ def test_a_stream_needs_a_token_and_a_game_that_is_open_to_it(anonymous, ada, bo
 def mover(request, audience, monkeypatch):
     """Where moves are made. Another process's news comes as it would through Redis."""
 
-    def send(message):
-        publication = b"x" * 16 + orjson.dumps([message])
+    def send(message, subjects):
+        publication = orjson.dumps([message])
         assert not re.search(rb'"[2-9TJQKA][CDHS]"', publication)
         [news] = announce.read(publication)
         audience.hub.on_news(news)
@@ -264,8 +264,6 @@ def test_a_game_that_is_broken_or_gone_ends_only_its_own_streams(audience, table
     assert versions(audience.take(watchers[2])) == [1]
 
 
-@pytest.mark.parametrize(
-    "junk", [b"", b"x" * 40, b"x" * 16 + b"7", b"x" * 16 + b'[["Revoked", [1]], 7]']
-)
+@pytest.mark.parametrize("junk", [b"", b"x" * 40, b"7", b'[["Revoked", [1]], 7]'])
 def test_a_message_of_an_unknown_form_is_ignored(junk):
     assert list(announce.read(junk)) == []

@@ -18,7 +18,7 @@ NOTHING = {
     "removed": [],
     "invitations": [],
     "unread": [],
-    "counts": {"needs_you": 0, "invitations": 0, "unread": 0},
+    "counts": {"needs_you": 0, "invitations": 0, "unread": 0, "notices": 0},
 }
 
 
@@ -137,7 +137,7 @@ def test_the_number_of_queries_is_fixed_and_all_use_indexes(ada, bob):
 
 
 class App:
-    """Keeps a home screen as docs/clients.md says, by syncing alone."""
+    """Keeps a home screen as docs/clients/app.md says, by syncing alone."""
 
     def __init__(self, person):
         self.person, self.games, self.seen = person, {}, set()
@@ -165,6 +165,7 @@ class App:
             "needs_you": sum(game["needs_you"] for game in listed),
             "invitations": len(self.invitations),
             "unread": sum(game["unread"] for game in listed),
+            "notices": sum(not it["read"] for it in every_page(self.person, "/me/notices")),
         }
 
 

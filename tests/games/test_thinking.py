@@ -1,10 +1,12 @@
 """Hard bots think on their own queue, and are stood in for everywhere else."""
 
+import threading
 from datetime import timedelta
 
 import pytest
 
 from config.lib import metrics
+from games import bots
 from games.actions.choosing import Fallback
 from games.actions.sweep import sweep
 from games.bots import loading
@@ -44,8 +46,8 @@ def fallbacks():
     ]
 
 
-def at_the_bots_turn(ada, level="hard"):
-    table = Table(ada, bots=[level], position=START)
+def at_the_bots_turn(ada, level="hard", **terms):
+    table = Table(ada, bots=[level], position=START, **terms)
     ok(table.play(ada, "3C"))
     return table
 
@@ -68,6 +70,17 @@ def test_only_a_slow_bots_work_goes_to_the_thinking_queue(numba, sent, ada):
     assert queues(sent) == [("games.warm_up", "thinking"), ("games.think", "thinking")]
 
 
+def test_a_medium_bot_thinks_there_too_and_is_never_hurried(
+    clock, hard, sent, ada, monkeypatch, fallbacks
+):
+    monkeypatch.setitem(bots._STRATEGIES, "medium", lambda view, rng: play("KD")(view, rng, 0))
+    table = at_the_bots_turn(ada, "medium")
+    assert queues(sent) == [("games.warm_up", "thinking"), ("games.think", "thinking")]
+    clock.move_to(table.row.paced_until + timedelta(seconds=1))
+    turns.think(table.id, 1)
+    assert (last_cards(table), fallbacks()) == (THOUGHT, [])
+
+
 def test_the_thinking_task_makes_the_bots_own_move(hard, ada):
     hard(play("KD"))
     table = at_the_bots_turn(ada)
@@ -77,21 +90,20 @@ def test_the_thinking_task_makes_the_bots_own_move(hard, ada):
 
 @pytest.mark.parametrize(("waited", "share", "counted"), [(0, 1, []), (1, 4, ["hurried"])])
 def test_a_bot_that_waited_in_the_queue_makes_fewer_play_outs(
-    hard, ada, fallbacks, monkeypatch, waited, share, counted
+    clock, hard, ada, fallbacks, waited, share, counted
 ):
     spent = []
     hard(lambda view, rng, playouts: spent.append(playouts) or play("KD")(view, rng, playouts))
     table = at_the_bots_turn(ada)
-    now = table.row.paced_until + timedelta(seconds=waited)
-    monkeypatch.setattr("django.utils.timezone.now", lambda: now)
+    clock.move_to(table.row.paced_until + timedelta(seconds=waited))
     turns.think(table.id, 1)
     assert (last_cards(table), spent, fallbacks()) == (THOUGHT, [PLAYOUTS / share], counted)
 
 
-def test_an_overdue_turn_is_played_as_normal_without_thinking(hard, sent, ada, fallbacks):
+def test_an_overdue_turn_is_played_as_normal_without_thinking(clock, hard, sent, ada, fallbacks):
     hard(play("KD"))
     table = at_the_bots_turn(ada)
-    table.wait(4)
+    clock.passes(seconds=4)
     sent.clear()
     sweep()
     assert queues(sent) == [("games.advance", "games")]
@@ -113,25 +125,63 @@ def test_after_any_failure_the_move_is_normals(hard, ada, caplog, fallbacks, str
     assert fallbacks() == ["failed"]
 
 
-def test_until_the_kernel_is_ready_the_move_is_normals(hard, ada, monkeypatch, fallbacks):
+@pytest.fixture
+def loads(hard, monkeypatch):
+    """The kernel is being compiled. Calling this ends that, well or badly."""
     hard(play("KD"))
-    asked = []
     monkeypatch.setattr(loading, "is_ready", lambda: False)
-    monkeypatch.setattr(kernel, "load_in_background", lambda: asked.append(True))
+    monkeypatch.setattr(loading, "_finished", threading.Event())
+    monkeypatch.setattr(kernel, "load_in_background", lambda: None)
+
+    def finish(*, well):
+        loading._finished.set()
+        monkeypatch.setattr(loading, "is_ready", lambda: well)
+
+    return finish
+
+
+def keep_waiting(clock, table, seconds):
+    for _ in range(seconds):
+        turns.think(table.id, 1)
+        clock.passes(seconds=1)
+        sweep()
+
+
+def test_a_hard_bot_waits_for_its_kernel_and_then_thinks_in_full(
+    clock, loads, sent, ada, fallbacks
+):
+    table = at_the_bots_turn(ada)
+    sent.clear()
+    keep_waiting(clock, table, 40)
+    assert (table.row.version, queues(sent)) == (1, [("games.think", "thinking")] * 40)
+    loads(well=True)
+    turns.think(table.id, 1)
+    assert (last_cards(table), fallbacks()) == (THOUGHT, [])
+
+
+def test_it_waits_no_longer_than_a_turn(clock, loads, ada, fallbacks):
+    table = at_the_bots_turn(ada, turn_seconds=10)
+    keep_waiting(clock, table, 10)
+    assert table.row.version == 1
+    turns.think(table.id, 1)
+    assert (last_cards(table), fallbacks()) == (NORMAL, ["not_ready"])
+
+
+def test_it_does_not_wait_for_a_kernel_that_failed_to_load(loads, ada, fallbacks):
+    loads(well=False)
     table = at_the_bots_turn(ada)
     turns.think(table.id, 1)
-    assert (last_cards(table), asked) == (NORMAL, [True])
-    assert fallbacks() == ["not_ready"]
+    assert (last_cards(table), fallbacks()) == (NORMAL, ["not_ready"])
 
 
-def test_a_match_that_was_passed_up_is_not_made_at_the_deadline(hard, ada):
+def test_a_match_that_was_passed_up_is_not_made_at_the_deadline(clock, hard, ada):
     start = position("7D 8D 9D", "3C 7C 8C", draw="3H 9H", turn=1)
     table = Table(ada, bots=["hard"], rule_set="royal", position=start)
     for version, strategy in enumerate([play("3C"), lambda *_: None]):
         hard(strategy)
         turns.think(table.id, version)
     assert (table.row.version, table.row.due_at) == (1, table.row.deadline)
-    table.time_out()
+    table.time_out(clock)
     assert table.log()[1]["source"] == "timeout"
 
 

@@ -73,12 +73,12 @@ def test_known_holds_what_everyone_saw_go_into_a_hand_until_it_leaves(ada, bob):
     assert table.view(bob)["seats"][0]["known"] == ["KS"]
 
 
-def test_your_last_version_is_the_callers_own_last_move(ada):
+def test_your_last_version_is_the_callers_own_last_move(clock, ada):
     table = Table(ada, bots=["normal"], position=position("3C 4C 5C", "6C 7C 8C"))
     assert table.view()["your_last_version"] == 0
     ok(table.play(ada, "3C"))
     table.settle()
-    table.time_out()
+    table.time_out(clock)
     view = table.view()
     assert (view["version"], view["your_last_version"]) == (3, 1)
 
@@ -104,7 +104,7 @@ def test_the_etag_changes_whenever_the_view_does(ada, bob):
     tags = []
     for change in (
         lambda: table.join(bob),
-        lambda: bob.patch("/me", {"name": "Rob"}),
+        lambda: bob.put("/me/name", {"name": "Rob"}),
         lambda: ada.post(f"{table.path}/start"),
         lambda: table.move(bob, "ready"),
     ):

@@ -1,10 +1,7 @@
-from datetime import timedelta
-
 import pytest
-from django.db.models import F
 
 from games.models import Game, Rating
-from games.queries.audit import faults_of
+from games.queries.verify import faults_of
 from tests.client import refusal
 from tests.games.tables import Table, ok, position
 from tests.games.test_ratings import ratings, standing
@@ -14,10 +11,6 @@ def void_one(quitter, other):
     table = Table(other, quitter, rated=True)
     assert ok(table.move(quitter, "resign"))["void"]
     return table
-
-
-def let_pass(**time):
-    Game.objects.update(finished_at=F("finished_at") - timedelta(**time))
 
 
 def test_resigning_at_once_gives_places_but_no_rating_and_no_count(ada, bob):
@@ -40,22 +33,22 @@ def test_one_seats_play_is_not_enough(ada, bob):
     assert ok(table.move(leader, "resign"))["void"]
 
 
-def test_a_quick_match_to_which_one_player_never_comes_is_void(ada, bob):
+def test_a_quick_match_to_which_one_player_never_comes_is_void(clock, ada, bob):
     table = Table.quick(ada, bob)
     while (view := table.view())["status"] != "finished":
         if view["my_turn"]:
             ok(table.post(ada, view["legal_moves"][0]))
         else:
-            table.time_out()
+            table.time_out(clock)
     assert view["void"]
     assert standing(ada)["rating"] is standing(bob)["rating"] is None
 
 
-def test_a_second_seat_that_first_plays_late_makes_the_game_count(ada, bob):
+def test_a_second_seat_that_first_plays_late_makes_the_game_count(clock, ada, bob):
     table = Table(ada, bob, position=position("TC TD TH TS 3C 5C 7C 9C", "4D 6D 8D KD"))
     for card in "TC", "TD", "TH", "TS", "3C":  # A ten burns, and she leads again.
         ok(table.play(ada, card))
-    table.time_out()
+    table.time_out(clock)
     ok(table.play(ada, "9C"))
     assert ok(table.post(bob, table.view(bob)["legal_moves"][0]))["version"] == 8
     assert not ok(table.move(bob, "resign"))["void"]
@@ -81,7 +74,7 @@ def test_verify_finds_a_played_game_marked_void(ada, bob):
     assert faults_of(table.row) == ["it is void, but two seats played"]
 
 
-def test_the_third_void_game_closes_every_way_to_a_rated_seat_for_an_hour(ada, bob):
+def test_the_third_void_game_closes_every_way_to_a_rated_seat_for_an_hour(clock, ada, bob):
     last = [void_one(bob, ada) for _ in range(3)][-1]
     rated = Table(ada, rated=True)  # She voided none.
     for refused in (
@@ -94,16 +87,16 @@ def test_the_third_void_game_closes_every_way_to_a_rated_seat_for_an_hour(ada, b
         assert 3500 < int(refused["Retry-After"]) <= 3600
     assert Game.objects.count() == 4
     ok(Table(ada, bob).move(bob, "resign"))  # An unrated game is open, and adds no wait.
-    let_pass(hours=1)
+    clock.passes(hours=1)
     ok(rated.join(bob))
     ok(rated.move(bob, "resign"))
     assert refusal(bob.post("/games/quick")) == "rate_limited"
 
 
 @pytest.mark.parametrize(("hours", "status"), [(23, 429), (24, 201)])
-def test_only_void_games_within_a_day_add_up(ada, bob, hours, status):
+def test_only_void_games_within_a_day_add_up(clock, ada, bob, hours, status):
     void_one(bob, ada)
-    let_pass(hours=hours)
+    clock.passes(hours=hours)
     void_one(bob, ada)
     void_one(bob, ada)
     assert bob.post("/games", {"rated": True}).status_code == status

@@ -7,11 +7,9 @@ from pathlib import Path
 import pytest
 from django.db.migrations.loader import MigrationLoader
 
-# A release adds its new migrations. No line here is ever changed.
-SHA_256 = {
-    "accounts.0001_initial": "fd616ad4339cb710c3e56c7eccfdc8ce2c7ff283b38c0e57b6ad2d619d2edce7",
-    "games.0001_initial": "390f9e2e1c1aadca05742b42ec4142af961ecdd32a78572031cc68530764078b",
-}
+# A release adds its new migrations to this file. No line there is ever changed.
+LINES = Path(__file__).with_name("migrations.sha256").read_text().splitlines()
+SHA_256 = {name: checksum for checksum, name in map(str.split, LINES)}
 
 
 @pytest.mark.parametrize("name", SHA_256)

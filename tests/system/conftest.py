@@ -1,7 +1,12 @@
+import shutil
+import subprocess
+
 import pytest
 
-from tests.system.deployments import Deployment
+from tests.system.compose import compose
+from tests.system.deployments import CHECKOUT, Deployment
 from tests.system.kernel import load as load_kernel
+from tests.system.process import clean_environment
 from tests.system.services import Postgres, Redis
 
 
@@ -40,6 +45,21 @@ def production(tmp_path, postgres, redis):
 @pytest.fixture(params=["embedded", "production"])
 def deployment(request):
     return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def configure(tmp_path):
+    """`configure(text)` asks Compose what it would run with that text in `.env`."""
+    for file in CHECKOUT.glob("docker-compose*"):
+        shutil.copy(file, tmp_path)
+
+    def run(text, **shell):
+        (tmp_path / ".env").write_text(text)
+        command = [*compose(), "config", "--format", "json"]
+        env = clean_environment(**shell)
+        return subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
+
+    return run
 
 
 def show_output(deployment):

@@ -15,6 +15,13 @@ from tests.system.process import PATIENCE, Process, clean_environment, wait_for
 CHECKOUT = Path(__file__).parents[2]
 SHITHEAD = Path(sys.executable).with_name("shithead")
 
+# The library has no setting for Firebase's address.
+PUSH_SETTINGS = """
+from firebase_admin import messaging
+from config.settings import *
+messaging._MessagingService.FCM_URL = {url!r}
+"""
+
 
 class Deployment(ExitStack):
     """A data folder and settings, and the processes started on them. Leaving it stops them all."""
@@ -25,12 +32,16 @@ class Deployment(ExitStack):
         self.data = self.folder / "data"
         self.program = program
         defaults = {"SHITHEAD_DATA_DIR": self.data, "SHITHEAD_RATE_LIMITS": "off"}
+        defaults["SHITHEAD_COMPILE_AHEAD"] = "off"  # Or every test would spend a core on it.
         self.env = clean_environment(**defaults | settings)
         self.web = self.worker = self.beat = self.url = None
 
     def spawn(self, *arguments):
         process = Process([self.program, *arguments], env=self.env, cwd=self.folder)
-        return self.enter_context(process)
+        self.enter_context(process)
+        if arguments[0] in ("worker", "beat"):
+            self.callback(process.kill)  # A polite stop would add five idle seconds to each test.
+        return process
 
     def run(self, *arguments):
         return subprocess.run(
@@ -59,6 +70,17 @@ class Deployment(ExitStack):
         self.beat.wait_to_say("Beat is running")
         return self
 
+    def push_through(self, firebase):
+        settings = PUSH_SETTINGS.format(url=firebase.send_url)
+        (self.folder / "stand_in_settings.py").write_text(settings)
+        self.env |= {
+            "SHITHEAD_FIREBASE_CREDENTIALS": str(firebase.key_file),
+            "DJANGO_SETTINGS_MODULE": "stand_in_settings",
+            "PYTHONPATH": str(self.folder),
+            "no_proxy": "127.0.0.1",
+        }
+        return self
+
     @property
     def processes(self):
         return [process for process in (self.web, self.worker, self.beat) if process]
@@ -68,10 +90,17 @@ class Deployment(ExitStack):
 
     def query(self, sql):
         """Look in the database, which unlike a request cannot nudge the server."""
-        url = self.env.get("DATABASE_URL")
-        opened = psycopg.connect(url) if url else sqlite3.connect(self.data / "db.sqlite3")
-        with closing(opened) as connection:
+        with self._database() as connection:
             return connection.execute(sql).fetchall()
+
+    def execute(self, sql):
+        with self._database() as connection:
+            connection.execute(sql)
+            connection.commit()
+
+    def _database(self):
+        url = self.env.get("DATABASE_URL")
+        return closing(psycopg.connect(url) if url else sqlite3.connect(self.data / "db.sqlite3"))
 
     def stored(self, game, column):
         return self.query(

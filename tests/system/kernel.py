@@ -2,11 +2,13 @@
 
 import fcntl
 import shutil
+import sys
 
 from games.bots import loading
 from tests.system.deployments import CHECKOUT
 
-DATA_DIR = CHECKOUT / ".pytest_cache" / "data"  # It is kept between runs.
+# It is kept between runs. Each Python has its own, as CI tests two at once.
+DATA_DIR = CHECKOUT / ".pytest_cache" / f"data-{sys.implementation.cache_tag}"
 
 
 def load():

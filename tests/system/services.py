@@ -40,10 +40,10 @@ class Postgres(Process):
     stop_seconds = 300  # It syncs every test's database, and if killed then it cannot start again.
 
     def __init__(self):
-        self.programs = programs = _postgres_programs()
+        self.programs = programs = postgres_programs()
         self.port = free_port()
         self.folder = tempfile.mkdtemp(prefix="postgres-")
-        options = _unprivileged_in(self.folder)
+        options = unprivileged_in(self.folder)
         init = [programs / "initdb", "--no-sync", "-A", "trust", "-U", "test", "-E", "UTF8", "."]
         subprocess.run(init, check=True, stdout=subprocess.DEVNULL, **options)
         command = [programs / "postgres", "-D", ".", "-h", "127.0.0.1", "-p", self.port, "-k", ""]
@@ -83,7 +83,7 @@ class PgBouncer(Process):
             f"[databases]\n* = host=127.0.0.1 port={postgres.port}\n[pgbouncer]\n"
             + "".join(f"{name} = {value}\n" for name, value in settings.items())
         )
-        super().__init__([pgbouncer, "pgbouncer.ini"], **_unprivileged_in(self.folder))
+        super().__init__([pgbouncer, "pgbouncer.ini"], **unprivileged_in(self.folder))
 
     def start(self):
         super().start().wait_to_say("process up")
@@ -98,7 +98,16 @@ class PgBouncer(Process):
         shutil.rmtree(self.folder)
 
 
-def _unprivileged_in(folder):
+def certificate_in(folder):
+    """Makes a certificate for 127.0.0.1, and gives its file and its key's."""
+    certify = "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=test"
+    certify += " -addext subjectAltName=IP:127.0.0.1"
+    command = [program("openssl"), *certify.split()]
+    subprocess.run(command, cwd=folder, capture_output=True, check=True)
+    return folder / "cert.pem", folder / "key.pem"
+
+
+def unprivileged_in(folder):
     """Options for a process that refuses to run as root."""
     options = {"cwd": folder, "env": os.environ | {"LC_ALL": "C"}}
     if os.geteuid() == 0:
@@ -108,7 +117,7 @@ def _unprivileged_in(folder):
     return options
 
 
-def _postgres_programs():
+def postgres_programs():
     # Debian keeps the server's programs off the PATH.
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True)
     initdb = shutil.which("initdb") or next(iter(debian), None) or missing("PostgreSQL")

@@ -95,4 +95,4 @@ class StuckReader(socket.socket):
 
 def rename(player, name):
     """The cheapest way to change every one of a player's games."""
-    player.call("PATCH", "/me", {"name": name})
+    player.call("PUT", "/me/name", {"name": name})

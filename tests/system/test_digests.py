@@ -22,6 +22,7 @@ def test_from_turning_the_mail_on_to_stopping_it_with_one_click(production):
         production.env |= {
             "SHITHEAD_EMAIL_URL": f"smtp://127.0.0.1:{mailbox.port}",
             "SHITHEAD_PUBLIC_URL": SITE,
+            "SHITHEAD_PROXIES": "0",
         }
         player = production.start().player()
         player.call("PUT", "/me/email", {"email": "ada@example.com"})

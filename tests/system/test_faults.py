@@ -2,12 +2,13 @@
 
 import os
 import resource
+import sqlite3
 import subprocess
 import sys
 import time
 import uuid
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import httpx
 import pytest
@@ -45,11 +46,14 @@ def full_disk(embedded):
     @contextmanager
     def filled():
         ballast = embedded.data / "ballast"
-        with pytest.raises(OSError, match="No space left"):
-            ballast.write_bytes(bytes(DISK_BYTES))
-        yield
-        assert httpx.get(f"{embedded.url}/healthz", trust_env=False).status_code == 503
-        ballast.unlink()
+        with closing(sqlite3.connect(embedded.data / "db.sqlite3")) as reader:
+            # A reader makes the log grow. Otherwise moves could reuse the space that packing frees.
+            reader.executescript("BEGIN; SELECT count(*) FROM games_game")
+            with pytest.raises(OSError, match="No space left"):
+                ballast.write_bytes(bytes(DISK_BYTES))
+            yield
+            assert httpx.get(f"{embedded.url}/healthz", trust_env=False).status_code == 503
+            ballast.unlink()
 
     @contextmanager
     def limited():

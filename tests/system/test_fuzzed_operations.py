@@ -20,6 +20,7 @@ from tests.fuzz.effort import tries
 from tests.system import kernel
 from tests.system.deployments import Deployment
 from tests.system.player import Player
+from tests.system.process import wait_for
 
 CHECKED = [
     "not_a_server_error",
@@ -29,7 +30,7 @@ CHECKED = [
     "response_schema_conformance",
 ]
 ENDLESS = {"streamMyGames"}
-NEED_MAIL = {"resetPassword", "confirmEmail"}
+NEED_MAIL = {"resetPassword", "checkResetKey", "confirmEmail"}
 CALLS = {
     operation["operationId"]: call
     for call, operation in operations(document()).items()
@@ -61,13 +62,14 @@ def with_enums(node):
 
 @pytest.fixture(scope="module")
 def acme():
-    with closing(Issuer("acme")) as issuer:
+    """It goes by Apple's name, since only Apple may send events."""
+    with closing(Issuer("apple")) as issuer:
         yield issuer
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory, acme):
-    providers = json.dumps({"acme": {"issuer": acme.url, "client_ids": [IOS]}})
+    providers = json.dumps({acme.name: {"issuer": acme.url, "client_ids": [IOS]}})
     folder = tmp_path_factory.mktemp("server")
     with Deployment(folder, SHITHEAD_OIDC_PROVIDERS=providers) as deployment:
         kernel.copy_to(deployment)
@@ -104,7 +106,16 @@ def real_values(path, guest, member, acme):
     other = member.call("GET", "/me")["id"]
     fields = {"user": [other], "username": ["member"], "password": [PASSWORD], "version": [0]}
     fields |= {"cursor": [""], "status": ["playing"], "cards": [["5H"]]}
-    if any(part in path for part in ("/games", "/invit", "/series", "/replays/")):
+    if "/leagues" in path:
+        league = guest.call("POST", "/leagues", {"name": "Club"})
+        member.call("POST", "/leagues/join", {"code": league["invite_code"]})
+        fields |= {"id": [league["id"]], "code": [league["invite_code"]]}
+    elif "/me/bots/" in path:
+        bot = member.call("POST", "/me/bots", {"username": f"bot{path.count('/')}", "name": "Cog"})
+        return member, fields | {"id": [bot["user"]["id"]]}
+    elif path.endswith("/solved"):
+        fields |= {"game": [lost_by_a_mistake(guest)], "version": [1]}
+    elif any(part in path for part in ("/games", "/invit", "/series", "/replays/")):
         playing, finished = (guest.create(bots=["easy"], position=POSITION) for _ in range(2))
         guest.move(finished, finished["legal_moves"][0])
         lobby = guest.create(players=3, public=True)
@@ -129,10 +140,24 @@ def real_values(path, guest, member, acme):
         fields["code"] = [member.call("POST", "/auth/transfer", {"password": PASSWORD})["code"]]
     elif "/auth/oidc" in path:
         fields |= {name: [value] for name, value in acme.token("new").items()}
+    elif "/auth/apple" in path:
+        event = {"type": "consent-revoked", "sub": "nobody"}
+        fields["payload"] = [acme.token(None, events=event, nonce=None)["id_token"]]
     elif "/me/identities/" in path:
         member.call("POST", "/auth/oidc", acme.token("member") | {"password": PASSWORD})
-        return member, fields | {"provider": ["acme"]}
+        return member, fields | {"provider": [acme.name]}
     return guest, fields
+
+
+def lost_by_a_mistake(player):
+    """The ten would have burned the pile, and the three then won."""
+    start = {"seats": [{"hand": ["3C", "TC"]}, {"hand": ["9S"]}]}
+    game = player.create(bots=["easy"], position=start)
+    player.move(game, {"type": "play", "cards": ["3C"], "version": 0})
+    player.play_to_the_end(game)
+    path = f"/games/{game['id']}/analysis"
+    wait_for(lambda: player.call("GET", path).get("complete"), "the analysis", every=0.2)
+    return game["id"]
 
 
 def make_plausible(case, real, turn):
@@ -176,7 +201,9 @@ def test_every_answer_is_in_the_schema(server, schema, guest, member, acme, name
     with requests.Session() as session:
         session.trust_env = False
         fuzz(GenerationMode.POSITIVE)
-        if any(map(len, [operation.body, operation.query, operation.headers])):
+        # Any text is an idempotency key to the schema, so no wrong one can be generated.
+        headers = [header for header in operation.headers if header.name != "Idempotency-Key"]
+        if any(map(len, [operation.body, operation.query, headers])):
             fuzz(GenerationMode.NEGATIVE)
     print(Counter(statuses))
     turned_away = {401, 404} if name in NEED_MAIL else {400, 401, 404}

@@ -27,7 +27,9 @@ def install(package, venv):
 
 def copy_of_the_checkout(folder):
     """The files as they are now, so that uncommitted work is tested too."""
-    skipped = shutil.ignore_patterns(".git", ".venv", "node_modules", "__pycache__", ".*_cache")
+    skipped = shutil.ignore_patterns(
+        ".git", ".venv", ".hypothesis", "node_modules", "__pycache__", ".*_cache"
+    )
     return shutil.copytree(CHECKOUT, folder / "source", ignore=skipped)
 
 
@@ -63,6 +65,7 @@ def test_an_installed_copy_plays_a_nine_seat_royal_game(installer, deployment, t
     venv = tmp_path / "venv"
     installer(venv)
     assert not list(venv.glob("lib/*/site-packages/pytest"))
+    assert not list(venv.glob("lib/*/site-packages/games/**/*.ts"))
 
     deployment.program = venv / "bin" / "shithead"
     player = deployment.start().player()
@@ -88,6 +91,7 @@ def test_an_installed_copy_plays_a_nine_seat_royal_game(installer, deployment, t
 def test_the_lock_installs_without_a_compiler(platform, has_numba, tmp_path):
     """With the test tools, which the README's `uv run` installs too."""
     sync = [program("uv"), "sync", "--frozen", "--no-install-project", "--no-build"]
+    sync += ["--no-install-package", "http-ece"]  # It has no wheel, but it is all Python.
     plan = run(
         *sync,
         *("--dry-run", "--python", sys.executable, "--python-platform", platform),

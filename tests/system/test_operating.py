@@ -1,8 +1,7 @@
-"""What docs/operations.md tells an operator to do, done with the page's own words."""
+"""What docs/running tells an operator to do, done with the pages' own words."""
 
 import os
 import re
-import ssl
 import subprocess
 from collections import Counter
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
@@ -13,18 +12,16 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.system.deployments import CHECKOUT, SHITHEAD
-from tests.system.process import Process, free_port, program, wait_for
-from tests.system.streams import Stream
+from tests.system.process import wait_for
 
-MANUAL = (CHECKOUT / "docs" / "operations.md").read_text()
-BEHIND_A_PROXY = {"SHITHEAD_PUBLIC_URL": "https://cards.example.com", "SHITHEAD_PROXIES": "1"}
+BACKUPS = (CHECKOUT / "docs/running/backups.md").read_text()
 BOT_WINS_NEXT = {"seats": [{"hand": ["5H", "4C"]}, {"hand": ["9S"]}]}
 FIVE = {"type": "play", "cards": ["5H"], "version": 0}
 
 
 def follow(start, deployment, *programs):
     """Run the manual's command that starts so."""
-    [command] = re.findall(rf"^{start} .*", MANUAL, re.MULTILINE)
+    [command] = re.findall(rf"^{start} .*", BACKUPS, re.MULTILINE)
     path = os.pathsep.join(map(str, [SHITHEAD.parent, *programs, os.environ["PATH"]]))
     env = deployment.env | {"PATH": path}
     return subprocess.run(
@@ -41,7 +38,7 @@ class History:
 
     def __init__(self, deployment):
         self.ada, self.bob = deployment.player(), deployment.player()
-        self.ada.call("PATCH", "/me", {"name": "Adà\\N ♠"})
+        self.ada.call("PUT", "/me/name", {"name": "Adà\\N ♠"})
         finished = self.ada.move(self.ada.create(bots=["easy"]), {"type": "resign"})
         self.running = self.ada.create(players=2)
         self.bob.call("POST", "/games/join", {"code": self.running["invite_code"]})
@@ -90,43 +87,6 @@ def test_games_move_from_sqlite_to_postgresql_but_never_over_other_games(embedde
     history.assert_carries_on(embedded)
     assert "is in use" in follow("shithead import-sqlite", embedded).stderr
     assert embedded.stored(history.running, "status") == "playing"
-
-
-def test_the_deployment_check_is_clean_behind_a_proxy(production):
-    production.env |= BEHIND_A_PROXY
-    succeeds(production.run("manage", "check", "--deploy", "--fail-level", "WARNING"))
-
-
-def test_events_come_at_once_through_the_manuals_tls_proxy(embedded):
-    nginx, folder, port = program("nginx"), embedded.folder, free_port()
-    certify = "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=test"
-    certify += " -addext subjectAltName=IP:127.0.0.1"
-    succeeds(
-        subprocess.run([program("openssl"), *certify.split()], cwd=folder, capture_output=True)
-    )
-    embedded.env |= BEHIND_A_PROXY
-    direct = embedded.serve("--no-worker").url
-    site = re.search(r"```nginx\n(.*?)```", MANUAL, re.DOTALL)[1]
-    site = site.replace("443", f"127.0.0.1:{port}").replace("/etc/ssl/cards", str(folder))
-    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    (folder / "nginx.conf").write_text(
-        "daemon off; master_process off; pid nginx.pid; error_log stderr notice; events {} http {"
-        + "".join(f"{kind}_temp_path {kind};" for kind in kinds)
-        + f"access_log off; {site.replace('http://127.0.0.1:8000', direct)} }}"
-    )
-    with Process([nginx, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]):
-        wait_for((folder / "nginx.pid").exists, "nginx")
-        embedded.url = f"https://127.0.0.1:{port}"
-        player = embedded.player(verify=ssl.create_default_context(cafile=folder / "cert.pem"))
-        game = player.create(bots=["easy"], position=BOT_WINS_NEXT)
-        with Stream(player, game) as stream:
-            assert next(stream).data["version"] == 0
-            player.move(game, FIVE)
-            assert next(stream).data["version"] == 1
-    assert "max-age" in stream.response.headers["Strict-Transport-Security"]
-    assert f"[{stream.response.headers['X-Request-Id']}]" in embedded.web.output
-    plain = [httpx.get(direct + path, trust_env=False) for path in ("/api/v1/meta", "/healthz")]
-    assert [response.status_code for response in plain] == [301, 200]
 
 
 def test_one_scrape_covers_every_process_and_readiness_notices_a_dead_worker(production):

@@ -2,13 +2,15 @@
 
 import subprocess
 import sys
+from contextlib import ExitStack
+from itertools import chain
 
 import pytest
 from redis import Redis
 
 from config.lib import rate_limits
 from config.lib import redis as shared
-from games.news.relay import Relay
+from games.news import interests, relay
 from tests.client import together
 from tests.config.lib.test_rate_limits import passes
 from tests.system.process import PATIENCE
@@ -35,41 +37,74 @@ def connected(redis, settings, monkeypatch):
 
 
 @pytest.fixture
-def channel(connected):
-    with connected.pubsub() as subscription:
-        subscription.subscribe("news")
-        assert subscription.get_message(timeout=PATIENCE)["type"] == "subscribe"
-        yield subscription
+def process(connected):
+    """Makes another web process, as far as news goes: its interests and its subscription."""
+    with ExitStack() as stack:
+
+        def make(*subjects, wants=None):
+            wants = wants or interests.Interests()
+            wants.add(*subjects)
+            subscription = stack.enter_context(connected.pubsub())
+            subscription.subscribe(wants.channel)
+            assert subscription.get_message(timeout=PATIENCE)["type"] == "subscribe"
+            return wants, subscription
+
+        yield make
 
 
-def hear(channel, count):
-    """The publications that hold the next `count` messages."""
-    publications = []
-    while count > 0:
-        publications.append(channel.get_message(timeout=PATIENCE)["data"])
-        count -= len(Relay("news").read(publications[-1]))
-    return publications
+def hear_until(subscription, last):
+    """The messages of each publication, up to the one that ends with `last`."""
+    heard = []
+    while not heard or heard[-1][-1] != last:
+        heard.append(relay.read(subscription.get_message(timeout=PATIENCE)["data"]))
+    return heard
 
 
-def test_a_burst_of_messages_reaches_others_together_and_in_order(channel):
-    ours, theirs = Relay("news"), Relay("news")
+def test_a_burst_of_messages_reaches_others_together_and_in_order(process):
+    (_, theirs), ours = process("game", "ada"), relay.Relay()
     for number in range(200):
-        ours.send(number)
-    publications = hear(channel, 200)
-    assert [number for each in publications for number in theirs.read(each)] == list(range(200))
+        ours.send(number, ["game", "ada"])
+    publications = hear_until(theirs, 199)
+    assert list(chain(*publications)) == list(range(200))
     assert len(publications) < 200
-    assert not any(map(ours.read, publications))
 
 
-def test_a_process_that_ends_at_once_still_sends_its_message(channel, redis):
+def test_a_process_hears_only_what_it_streams_and_never_itself(process, connected, monkeypatch):
+    monkeypatch.setattr(interests, "here", interests.Interests())
+    _, own = process("a", "end", wants=interests.here)
+    (_, first), (wants, second) = process("a", "end"), process("a", "b", "b", "end")
+    wants.remove("a", "b")
+    ours = relay.Relay()
+    for subject in "a", "b", "c", "end":
+        ours.send(subject, [subject])
+    assert list(chain(*hear_until(first, "end"))) == ["a", "end"]
+    assert list(chain(*hear_until(second, "end"))) == ["b", "end"]
+    connected.publish(interests.here.channel, b'["nothing before"]')
+    assert hear_until(own, "nothing before") == [["nothing before"]]
+
+
+def test_interests_that_redis_lost_or_missed_are_renewed(process, connected):
+    wants, _ = process(*map(str, range(1200)))
+    connected.flushall()
+    shared.breaker.trip(OSError())
+    wants.add("missed")
+    assert wants.unheard
+    shared.breaker.reset()
+    wants.renew()
+    assert (wants.unheard, connected.dbsize()) == (False, 1201)
+    assert 0 < connected.ttl(f"{interests.PREFIX}missed") <= interests.KEEP_SECONDS
+
+
+def test_a_process_that_ends_at_once_still_sends_its_message(process, redis):
+    _, theirs = process("game")
     program = f"""
 from django.conf import settings
 from games.news import relay
 settings.configure(REDIS_URL={redis.url!r})
-relay.Relay("news").send("last")
+relay.Relay().send("last", ["game"])
 """
     subprocess.run([sys.executable, "-c", program], check=True, timeout=PATIENCE)
-    assert Relay("news").read(*hear(channel, 1)) == ["last"]
+    assert hear_until(theirs, "last") == [["last"]]
 
 
 def test_processes_never_pass_the_rate_together(connected, monkeypatch):

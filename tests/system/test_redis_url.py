@@ -1,17 +1,18 @@
 """Web, worker and beat read REDIS_URL alike, though redis-py and Kombu do not."""
 
-import subprocess
 import time
+from tempfile import TemporaryDirectory
+from urllib.parse import quote
 
 import httpx
 import pytest
 from redis import Redis as Client
 
 from games.live.listener import QUIET_SECONDS
-from tests.system.process import free_port, program, wait_for
-from tests.system.services import Redis
+from tests.system.process import free_port, wait_for
+from tests.system.services import Redis, certificate_in
 from tests.system.streams import Stream
-from tests.system.test_operating import BOT_WINS_NEXT, FIVE, succeeds
+from tests.system.test_operating import BOT_WINS_NEXT, FIVE
 from tests.system.test_starting import refusal
 
 
@@ -45,14 +46,21 @@ def test_every_process_honours_the_options_and_uses_one_database(embedded):
     assert others == {("3", "cards")}
 
 
+def test_every_process_reaches_a_socket_with_a_password_and_options(embedded):
+    folder = embedded.enter_context(TemporaryDirectory(prefix="a b;"))  # A socket's path is short.
+    redis = Redis("--unixsocket", f"{folder}/redis.sock", "--requirepass", "se;sa/me")
+    embedded.enter_context(redis)
+    url = f"unix://:se;sa%2Fme@{quote(folder)}/redis.sock"
+    embedded.env["REDIS_URL"] = f"{url}?db=3&client_name=cards"
+    assert_a_bot_moves(embedded)
+    with Client.from_url(url) as client:
+        me = str(client.client_id())
+        others = {(each["db"], each["name"]) for each in client.client_list() if each["id"] != me}
+    assert others == {("3", "cards")}
+
+
 def test_options_work_beside_those_of_tls(embedded):
-    certify = "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=test"
-    certify += " -addext subjectAltName=IP:127.0.0.1"
-    folder, port = embedded.folder, free_port()
-    succeeds(
-        subprocess.run([program("openssl"), *certify.split()], cwd=folder, capture_output=True)
-    )
-    cert, key = folder / "cert.pem", folder / "key.pem"
+    port, (cert, key) = free_port(), certificate_in(embedded.folder)
     files = ["--tls-cert-file", cert, "--tls-key-file", key, "--tls-ca-cert-file", cert]
     embedded.enter_context(Redis("--tls-port", port, *files))
     url = f"rediss://127.0.0.1:{port}?db=2&ssl_certfile={cert}&ssl_keyfile={key}"

@@ -30,6 +30,6 @@ def test_the_documented_line_gives_the_hash_shown_at_the_deal(person, tmp_path):
     promised = table.view()["deck_hash"]
     ok(table.move(bob, "resign"))
     (tmp_path / "game.json").write_bytes(ada.get(f"{table.path}/export").content)
-    page = (CHECKOUT / "docs/replays.md").read_text(encoding="utf-8")
+    page = (CHECKOUT / "docs/clients/replays.md").read_text(encoding="utf-8")
     [line] = [line for line in page.splitlines() if "hashlib.sha256" in line]
     assert subprocess.check_output(["sh", "-c", line], cwd=tmp_path, text=True).strip() == promised

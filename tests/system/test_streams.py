@@ -130,7 +130,7 @@ def test_a_stream_does_not_outlive_its_token(site, how):
             change = {"old": PASSWORD, "password": PASSWORD[::-1]}
             answer = laptop.http.post("/auth/password/change", json=change)
         else:
-            answer = laptop.http.delete("/me")
+            answer = laptop.http.request("DELETE", "/me", json={"password": PASSWORD})
         assert answer.status_code == 204
         rename(host, "Afterwards")
 

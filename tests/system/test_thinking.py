@@ -1,6 +1,7 @@
-"""Which processes load the hard bot's kernel, and that nothing waits for it."""
+"""Which processes load the hard bot's kernel, and that only hard bots wait for it."""
 
 import os
+from datetime import datetime
 
 import pytest
 
@@ -32,26 +33,29 @@ def is_running(pid):
     return True
 
 
-def test_the_first_hard_bot_starts_a_compile_that_holds_nothing_up(embedded, importers):
+def test_the_first_start_begins_a_compile_that_holds_nothing_up(embedded, importers):
+    del embedded.env["SHITHEAD_COMPILE_AHEAD"]
     player = embedded.start().player()
-    player.play_to_the_end(player.create(bots=["normal"], position=POSITION))
-    assert "kernel" not in embedded.web.output
-
-    game = player.create(bots=["hard"], position=POSITION)
     [compiler] = wait_for(importers, "the compile")
     assert compiler != embedded.web.child.pid
-    player.play_to_the_end(game)
+    player.play_to_the_end(player.create(bots=["normal"], position=POSITION))
     assert embedded.web.stop() == 0
     assert not is_running(compiler)
 
 
-@pytest.mark.parametrize("reason", ["a cache", "an unfinished game"])
-def test_only_a_worker_loads_the_kernel_at_start(embedded, importers, reason):
+def test_a_hard_bot_waits_out_its_turn_for_a_compile_that_never_ends(embedded, importers):
+    player = embedded.start().player()
+    game = player.create(bots=["hard"], position=POSITION, turn_seconds=6)
+    player.move(game, {"type": "play", "cards": ["5H"], "version": 0})
+    wait_for(lambda: player.view(game)["version"] > 1, "the bot")
+    ours, its = player.call("GET", f"/games/{game['id']}/moves")["results"][:2]
+    waited = datetime.fromisoformat(its["at"]) - datetime.fromisoformat(ours["at"])
+    assert (waited.total_seconds() >= 4, len(importers())) == (True, 1)
+
+
+def test_only_a_worker_loads_the_kernel_at_start(embedded, importers):
     player = embedded.serve("--no-worker").player()
     game = player.create(bots=["hard"], position=POSITION)
-    if reason == "a cache":
-        player.move(game, {"type": "resign"})
-        (embedded.data / "kernel").mkdir()
     embedded.web.stop()
     assert importers() == []
 

@@ -10,6 +10,7 @@ from redis import Redis
 from config.celery import app
 from config.lib.redis import breaker
 from config.workers import internals
+from games.news import announce
 from tests.client import together
 from tests.system.process import PATIENCE, Process, wait_for
 
@@ -116,14 +117,17 @@ def test_plain_celery_runs_the_tasks_in_child_processes_that_tell_of_their_moves
         worker.wait_to_say(r"concurrency: 2 \(prefork\)")
         for pace in (0, 0, 1):
             game = player.create(bots=["normal"], position=BOT_WINS_NEXT, pace_seconds=pace)
-            with Redis.from_url(production.env["REDIS_URL"]).pubsub() as news:
-                news.subscribe("games.news")
+            client = Redis.from_url(production.env["REDIS_URL"])
+            with client, client.pubsub() as news:
+                client.sadd(f"hears:{game['id'].replace('-', '')}", "this test")
+                news.subscribe("this test")
                 assert news.get_message(timeout=PATIENCE)["type"] == "subscribe"
                 player.move(game, FIVE)
                 production.wait_until_finished(game)
-                senders = set()
-                while len(senders) < 2:  # The web process, and the child.
-                    senders.add(news.get_message(timeout=PATIENCE)["data"].partition(b"[")[0])
+                last, revisions = player.view(game)["revision"], set()
+                while not {last - 1, last} <= revisions:  # The web process's, and the child's.
+                    heard = announce.read(news.get_message(timeout=PATIENCE)["data"])
+                    revisions.update(each.revision for each in heard)
         wait_for(lambda: re.search(r'moves_total.*source="bot"', metrics(player)), "the metrics")
         assert worker.stop() == 0
         assert "Traceback" not in worker.output

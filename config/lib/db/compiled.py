@@ -7,7 +7,7 @@ profile asks for it: they lean on Django's compiler, and send no model signals.
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from functools import cache
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.models import Field, Model, QuerySet
@@ -17,7 +17,7 @@ M = TypeVar("M", bound=Model)
 
 
 class Lookup(Generic[M]):
-    """`list(rows().filter(field=key))`. It follows foreign keys, `defer` and locks."""
+    """`list(rows().filter(field=key))`. It follows `select_related`, `defer` and locks."""
 
     def __init__(self, rows: Callable[[], QuerySet[M]], field: str) -> None:
         self._rows, self._field = rows, field
@@ -62,7 +62,7 @@ class _Builder:
         self.places = {columns[i].target.attname: i for i in info["select_fields"]}
         self.pk_place = self.places[self.model._meta.pk.attname]
         self.related = {
-            related["field"].name: _Builder(related, columns)
+            _cache_name(related): _Builder(related, columns)
             for related in info.get("related_klass_infos", ())
         }
 
@@ -77,36 +77,70 @@ class _Builder:
         return instance
 
 
-def update(instance: Model, names: Sequence[str], *, and_insert: Model | None = None) -> None:
-    """`instance.save(update_fields=names)`, for a row that is known to exist.
+def _cache_name(related: dict[str, Any]) -> str:
+    field = related["field"]
+    return str((field.remote_field if related["reverse"] else field).cache_name)
 
-    `and_insert` is a new row whose generated id nobody needs. PostgreSQL takes both in one trip.
-    """
-    connection = connections[DEFAULT_DB_ALIAS]
+
+class Write(NamedTuple):
+    sql: str
+    values: list[Any]
+
+
+def update(instance: Model, names: Sequence[str]) -> None:
+    run(updating(instance, names))
+
+
+def upsert(rows: Sequence[Model], unique: tuple[str, ...]) -> None:
+    run(upserting(rows, unique))
+
+
+def updating(instance: Model, names: Sequence[str]) -> Write:
+    """`instance.save(update_fields=names)`, for a row that is known to exist."""
     sql, fields = _update_sql(type(instance), tuple(names))
-    values = _values(connection, instance, fields)
-    if and_insert is not None:
-        insert, fields = _insert_sql(type(and_insert))
-        inserted = _values(connection, and_insert, fields)
-        if connection.vendor == "postgresql":
-            sql, values = _joined(sql, insert), values + inserted
-        else:
-            _write(connection, insert, inserted)
-    _write(connection, sql, values)
+    return Write(sql, _values([instance], fields))
 
 
-def _values(connection: Any, instance: Model, fields: Sequence["Field[Any, Any]"]) -> list[Any]:
-    return [each.get_db_prep_save(getattr(instance, each.attname), connection) for each in fields]
+def inserting(row: Model) -> Write:
+    """For a new row whose generated id nobody needs."""
+    sql, fields = _insert_sql(type(row))
+    return Write(sql, _values([row], fields))
 
 
-def _write(connection: Any, sql: str, values: list[Any]) -> None:
-    with _cursor(connection, sql) as cursor:
-        cursor.execute(sql, values)
+def upserting(rows: Sequence[Model], unique: tuple[str, ...]) -> Write | None:
+    """`bulk_create` that overwrites any row with the same `unique` columns, and sets no ids."""
+    if not rows:
+        return None
+    sql, fields = _upsert_sql(type(rows[0]), len(rows), unique)
+    return Write(sql, _values(rows, fields))
+
+
+def run(*writes: Write | None) -> None:
+    """PostgreSQL takes them in one trip, so each must write to a table of its own."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    given = [write for write in writes if write]
+    if len(given) > 1 and connection.vendor == "postgresql":
+        joined = _joined(*(write.sql for write in given))
+        given = [Write(joined, [value for write in given for value in write.values])]
+    for sql, values in given:
+        with _cursor(connection, sql) as cursor:
+            cursor.execute(sql, values)
+
+
+def _values(rows: Sequence[Model], fields: Sequence["Field[Any, Any]"]) -> list[Any]:
+    connection = connections[DEFAULT_DB_ALIAS]
+    return [
+        each.get_db_prep_save(getattr(row, each.attname), connection)
+        for row in rows
+        for each in fields
+    ]
 
 
 @cache
-def _joined(first: str, second: str) -> str:
-    return f"WITH done AS ({first}) {second}"
+def _joined(*statements: str) -> str:
+    *earlier, last = statements
+    named = ", ".join(f"done_{number} AS ({sql})" for number, sql in enumerate(earlier))
+    return f"WITH {named} {last}"
 
 
 def _cursor(connection: Any, sql: str) -> Any:
@@ -121,6 +155,17 @@ def _insert_sql(model: type[Model]) -> tuple[str, list["Field[Any, Any]"]]:
     columns = ", ".join(f'"{field.column}"' for field in fields)
     values = ", ".join(["%s"] * len(fields))
     return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({values})', fields
+
+
+@cache
+def _upsert_sql(
+    model: type[Model], rows: int, unique: tuple[str, ...]
+) -> tuple[str, list["Field[Any, Any]"]]:
+    insert, fields = _insert_sql(model)
+    more = f", ({', '.join(['%s'] * len(fields))})" * (rows - 1)
+    others = [field.column for field in fields if field.column not in unique]
+    changes = ", ".join(f'"{column}" = excluded."{column}"' for column in others)
+    return f"{insert}{more} ON CONFLICT ({', '.join(unique)}) DO UPDATE SET {changes}", fields
 
 
 @cache

@@ -15,7 +15,7 @@ from config.lib.http.problems import CODES, CONTENT_TYPE, RETRY_STATUSES, docume
 from config.lib.http.serializers import refuse_fields
 from config.lib.refusals import Refusal
 
-logger = logging.getLogger("config.http.handlers")  # The released name.
+logger = logging.getLogger(__name__)
 
 
 def respond(refusal: Refusal) -> HttpResponse:

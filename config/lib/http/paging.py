@@ -3,20 +3,22 @@
 A cursor holds the last row's place, so a page skips or repeats only a row whose own place changed.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache
 from operator import attrgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.core import signing
-from django.db.models import Q, QuerySet
+from django.db.models import Model, QuerySet
 from drf_spectacular.utils import inline_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
+from config.lib.db.window import Window
 from config.lib.http.serializers import CharField, IntegerField, QuerySerializer, read_query
+from config.lib.links import link_for_caller
 from config.lib.refusals import Refusal, invalid
 
 DEFAULT_LIMIT = 50
@@ -44,40 +46,37 @@ class Page(NamedTuple, Generic[Row]):
         return Response({"results": results, "next": self.next, "next_cursor": self.next_cursor})
 
 
+def window_of(request: Request, model: type[Model], *ordering: str) -> Window:
+    query = read_query(PageQuery, request)
+    if "cursor" not in query:
+        return Window(None, query["limit"])
+    try:
+        return Window(_signer(model, ordering).unsign_object(query["cursor"]), query["limit"])
+    except signing.BadSignature:
+        raise wrong_cursor() from None
+
+
 def paginate(request: Request, rows: QuerySet[Any, Row], *ordering: str) -> Page[Row]:
     """The page that the request asks for, in one query.
 
     `ordering` names fields or annotations that are never null, and unique together.
     """
-    query = read_query(PageQuery, request)
-    signer = signing.Signer(salt=f"cursor:{rows.model._meta.label}:{ordering}")
-    if "cursor" in query:
-        try:
-            place = signer.unsign_object(query["cursor"])
-        except signing.BadSignature:
-            raise wrong_cursor() from None
-        rows = rows.filter(_after(ordering, place))
-    limit = query["limit"]
-    found = list(rows.order_by(*ordering)[: limit + 1])
+    window = window_of(request, rows.model, *ordering)
+    found, limit = list(window.of(rows, *ordering)), window.limit
     if len(found) <= limit:
         return Page(found)
-    cursor = signer.sign_object([str(_value(found[limit - 1], key)) for key in ordering])
-    url = replace_query_param(request.build_absolute_uri(), "cursor", cursor)
+    place = [str(_value(found[limit - 1], key)) for key in ordering]
+    cursor = _signer(rows.model, ordering).sign_object(place)
+    url = replace_query_param(link_for_caller(request, request.get_full_path()), "cursor", cursor)
     return Page(found[:limit], url, cursor)
+
+
+def _signer(model: type[Model], ordering: tuple[str, ...]) -> signing.Signer:
+    return signing.Signer(salt=f"cursor:{model._meta.label}:{ordering}")
 
 
 def wrong_cursor() -> Refusal:
     return invalid("/cursor", "Not a cursor of this list. Follow `next` as given.", "wrong_cursor")
-
-
-def _after(ordering: Sequence[str], place: Sequence[str]) -> Q:
-    name = ordering[0].removeprefix("-")
-    past = "lt" if ordering[0].startswith("-") else "gt"
-    beyond = Q((f"{name}__{past}", place[0]))
-    if len(ordering) == 1:
-        return beyond
-    # The bound on the first column alone is what lets an index start at the cursor.
-    return Q((f"{name}__{past}e", place[0])) & (beyond | _after(ordering[1:], place[1:]))
 
 
 def _value(row: Any, key: str) -> Any:

@@ -19,7 +19,9 @@ class Pool(StrEnum):
     PROOFS = "proofs"  # Whatever may wait for a sign-in provider's keys.
     IMPORTS = "imports"
     EXPORTS = "exports"
+    LISTS = "lists"  # Whatever describes many games at once.
     HISTORY = "history"  # Whatever reads a game's whole log.
+    RESUMES = "resumes"  # The parts of a stream that resumes from far back.
 
 
 @lru_cache(maxsize=256)  # A live game posts to the same path at every move.

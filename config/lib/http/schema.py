@@ -5,7 +5,7 @@ import json
 from typing import Any
 
 from drf_spectacular import openapi
-from drf_spectacular.utils import OpenApiResponse, extend_schema_field
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema_field
 from rest_framework import serializers
 
 from config.lib.http.problems import CODES, MEDIA_TYPE, RETRY_STATUSES, TITLES, document
@@ -39,13 +39,17 @@ class ProblemSerializer(serializers.Serializer[Any]):
     type = serializers.CharField()
     title = serializers.CharField()
     status = serializers.IntegerField()
-    code = serializers.ChoiceField(list(CODES), help_text="What a program should branch on.")
-    detail = serializers.CharField(help_text="What a person can act on.")
 
     def get_fields(self) -> dict[str, Field]:
-        # `errors` cannot be declared above: it is an attribute of every serializer.
-        errors = FieldErrorSerializer(many=True, required=False, help_text="With `invalid`.")
-        return {**super().get_fields(), "errors": errors, **copy.deepcopy(_problem_members)}
+        # These are not declared above, since apps add codes and every serializer has an `errors`.
+        return super().get_fields() | {
+            "code": serializers.ChoiceField(
+                list(CODES), help_text="What a program should branch on."
+            ),
+            "detail": serializers.CharField(help_text="What a person can act on."),
+            "errors": FieldErrorSerializer(many=True, required=False, help_text="With `invalid`."),
+            **copy.deepcopy(_problem_members),
+        }
 
 
 def add_problem_member(name: str, field: Field) -> None:
@@ -69,7 +73,7 @@ def _explain(code: str) -> str:
 
 
 class AutoSchema(openapi.AutoSchema):
-    """Adds the errors that follow from an operation's shape."""
+    """Adds the errors and the header that follow from an operation's shape."""
 
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         operation = super().get_operation(*args, **kwargs)
@@ -93,16 +97,34 @@ class AutoSchema(openapi.AutoSchema):
         operation["responses"] = dict(sorted(responses.items()))
         return operation
 
+    def get_override_parameters(self) -> list[Any]:
+        if not self._takes_a_key():
+            return []
+        view: Any = self.view
+        about = "Makes the call safe to send again. A random UUID will do."
+        if view.min_key_length > 1:
+            about += f" It is a secret of {view.min_key_length} characters or more."
+        return [OpenApiParameter("Idempotency-Key", location="header", description=about)]
+
+    def _takes_a_key(self) -> bool:
+        return self.method in getattr(self.view, "keyed_methods", ())
+
     def _common_codes(self, operation: dict[str, Any]) -> list[str]:
         places = {parameter["in"] for parameter in operation.get("parameters", [])}
         has_body = self.method in ("POST", "PUT", "PATCH")
+        closed_to_bots = self.method not in getattr(self.view, "bot_methods", ())
+        takes_a_token = any(operation.get("security", []))
+        open_to_suspended = self.method in getattr(self.view, "open_to_suspended", ())
         applies = {
             "malformed": True,
             "invalid": has_body or bool(places - {"path"}),
-            "not_authenticated": any(operation.get("security", [])),
+            "not_authenticated": takes_a_token,
+            "suspended": takes_a_token and not open_to_suspended,
+            "forbidden": takes_a_token and closed_to_bots,
             "not_found": "path" in places,
             "request_timeout": has_body,
             "too_large": has_body,
+            "key_reused": self._takes_a_key(),
             "rate_limited": bool(self.view.get_throttles()),
             "server_error": True,
             "unavailable": True,

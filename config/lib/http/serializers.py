@@ -24,6 +24,7 @@ class RequestSerializer(serializers.Serializer[Any]):
     """
 
     as_sent: tuple[str, ...] = ()
+    one_of: tuple[str, ...] = ()  # Exactly one of these fields must be given.
     default_error_messages = {"invalid": "Must be an object."}
 
     def to_internal_value(self, data: Any) -> Any:
@@ -49,6 +50,12 @@ class RequestSerializer(serializers.Serializer[Any]):
         if errors:
             raise serializers.ValidationError(errors)
         return value
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if self.one_of and len(attrs.keys() & self.one_of) != 1:
+            fields = " or ".join(f"`{name}`" for name in self.one_of)
+            raise serializers.ValidationError({self.one_of[0]: f"Send either {fields}."}, "one_of")
+        return attrs
 
     def _is_unset(self, name: str, field: Any, value: Any) -> bool:
         if value or (field.required and not self.root.partial):
@@ -155,9 +162,12 @@ class ListField(serializers.ListField):
     """Refuses a list that is too long at once. DRF would read every item first."""
 
     def run_child_validation(self, data: Any) -> Any:
+        return super().run_child_validation(self.check_length(data))
+
+    def check_length(self, data: list[Any]) -> list[Any]:
         if self.max_length is not None and len(data) > self.max_length:
             self.fail("max_length", max_length=self.max_length)
-        return super().run_child_validation(data)
+        return data
 
 
 class ChoiceField(serializers.ChoiceField):

@@ -22,6 +22,9 @@ from config.lib.rate_limits import RATES
 
 
 class BaseView(APIView):
+    # What a bot's token may call. It may read, and a view must open any other method to it.
+    bot_methods: tuple[str, ...] = ("GET",)
+
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         """Breaks DRF's reference cycles, which keep bodies in memory until a collection."""
         try:

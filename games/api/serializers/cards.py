@@ -3,7 +3,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from config.lib.http.serializers import CharField
+from config.lib.http.serializers import CharField, ListField
 from games.engine.cards import Card, read_card
 from games.engine.errors import Invalid
 
@@ -19,15 +19,7 @@ class CardField(CharField):
             raise serializers.ValidationError(error.detail, "invalid_card") from None
 
 
-class CardsField(serializers.ListField):
+class CardsField(ListField):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(child=CardField(), **kwargs)
-        self.max_length = MAX_CARDS  # For the error's `params`.
-
-    def to_internal_value(self, data: Any) -> list[Card]:
-        # DRF's own validator would check this only after parsing every card.
-        if isinstance(data, list) and len(data) > MAX_CARDS:
-            raise serializers.ValidationError(
-                f"Two packs hold only {MAX_CARDS} cards.", "max_length"
-            )
-        return super().to_internal_value(data)
+        self.max_length = MAX_CARDS  # Given this way, the schema does not repeat it on every list.

@@ -7,31 +7,34 @@ from rest_framework import serializers
 from config.lib.http.serializers import BooleanField, ChoiceField, IntegerField, RequestSerializer
 from config.lib.refusals import invalid
 from games import limits
-from games.clock.named import CLOCKS, TimeAllowed
+from games.clock.named import CLOCKS, DEFAULT_CLOCK, TimeAllowed
 from games.models import OnAbsence
-
-_UNNAMED = TimeAllowed(limits.DEFAULT_TURN_SECONDS)
 
 
 class ClockRequest(RequestSerializer):
     # The schema gives no defaults, since generated clients would send them over a named clock's.
     clock = ChoiceField(
-        list(CLOCKS), required=False, help_text="One of `clocks` in `/meta`. It fills in the rest."
+        list(CLOCKS),
+        required=False,
+        help_text="One of `clocks` in `/meta`. It fills in the rest. "
+        f"`{DEFAULT_CLOCK}` by default, unless `turn_seconds` is given.",
     )
     turn_seconds = IntegerField(
         required=False,
         min_value=limits.MIN_TURN_SECONDS,
         max_value=limits.MAX_TURN_SECONDS,
-        help_text=f"{limits.DEFAULT_TURN_SECONDS} by default.",
+        help_text="The time for each move.",
     )
     bank_seconds = IntegerField(
         required=False,
         min_value=0,
         max_value=limits.MAX_BANK_SECONDS,
-        help_text="Each seat's time for turns that run over. None by default.",
+        help_text="Each seat's time for turns that run over. None with only `turn_seconds`.",
     )
     pauses = BooleanField(
-        required=False, help_text="A person's clock stands still in quiet hours and holidays."
+        required=False,
+        help_text="A person's clock stands still in quiet hours and holidays. "
+        "By default it does if a turn is an hour or more.",
     )
 
 
@@ -43,28 +46,35 @@ def on_absence_field() -> ChoiceField:
     )
 
 
-def read_clock(body: dict[str, Any], otherwise: TimeAllowed = _UNNAMED) -> dict[str, Any]:
-    """Return the fields of `TimeAllowed`, each from the body, or else from the clock it names."""
-    named = CLOCKS[body["clock"]] if "clock" in body else otherwise
-    time: dict[str, Any] = {name: body.get(name, value) for name, value in named._asdict().items()}
-    if time["pauses"] and time["turn_seconds"] < limits.SLOW_TURN_SECONDS:
+def read_clock(body: dict[str, Any]) -> dict[str, Any]:
+    """Return `clock` and the fields of `TimeAllowed` for a new table."""
+    if "clock" in body:
+        return change_clock(body, CLOCKS[body["clock"]]) | {"clock": body["clock"]}
+    if "turn_seconds" in body:
+        return change_clock(body, TimeAllowed(body["turn_seconds"], 0, pauses=True))
+    return change_clock(body, CLOCKS[DEFAULT_CLOCK], DEFAULT_CLOCK)
+
+
+def change_clock(body: dict[str, Any], before: TimeAllowed, name: str = "") -> dict[str, Any]:
+    """Apply the body's fields to a clock, which keeps its name only if they change nothing."""
+    turn_seconds = body.get("turn_seconds", before.turn_seconds)
+    slow = turn_seconds >= limits.SLOW_TURN_SECONDS
+    turned_off = before.turn_seconds >= limits.SLOW_TURN_SECONDS and not before.pauses
+    pauses = body.get("pauses", slow and not turned_off)
+    if pauses and not slow:
         raise invalid(
             "/pauses",
             f"Pauses need a turn_seconds of {limits.SLOW_TURN_SECONDS} or more.",
             "not_allowed",
         )
-    return time
+    time = TimeAllowed(turn_seconds, body.get("bank_seconds", before.bank_seconds), pauses)
+    return time._asdict() | {"clock": name if time == before else ""}
 
 
 class ClockSerializer(serializers.Serializer[Any]):
     turn_seconds = serializers.IntegerField()
     bank_seconds = serializers.IntegerField(help_text="What each seat starts with.")
     pauses = serializers.BooleanField(help_text="Clocks stand still in quiet hours and holidays.")
-
-
-class TableClockSerializer(ClockSerializer):
-    clock = ChoiceField(list(CLOCKS), allow_null=True, help_text="The name it was asked for by.")
-    on_absence = ChoiceField(OnAbsence.values)
 
 
 class NamedClockSerializer(ClockSerializer):

@@ -4,16 +4,17 @@ from rest_framework import serializers
 
 from config.lib.http.schema import add_problem_member
 from config.lib.http.serializers import ChoiceField
+from games.api.serializers.autopilot import PlanSerializer
 from games.api.serializers.cards import CardField, CardsField
-from games.api.serializers.clocks import TableClockSerializer
 from games.api.serializers.moves import LogEntrySerializer, MoveSerializer
-from games.api.serializers.plans import PlanSerializer
 from games.api.serializers.positions import PositionSerializer
-from games.api.serializers.rules import RankField, RulesSerializer
+from games.api.serializers.rules import RankField
+from games.api.serializers.terms import TermsSerializer
 from games.bots import LEVELS
 from games.engine.pile import MustPlay
+from games.engine.record import EXTERNAL
 from games.engine.rule_sets import RULE_SETS
-from games.engine.state import End
+from games.engine.state import End, Question
 from games.models import Autopilot, OutBy, Status
 
 
@@ -21,8 +22,13 @@ class SeatSummarySerializer(serializers.Serializer[Any]):
     seat = serializers.IntegerField()
     user = serializers.UUIDField(allow_null=True)
     name = serializers.CharField(allow_null=True, help_text="Null for an open seat.")
-    bot = ChoiceField(LEVELS, allow_null=True, help_text="The level, if a bot sits here.")
+    bot = ChoiceField(
+        [*LEVELS, EXTERNAL],
+        allow_null=True,
+        help_text="The level, if a bot sits here, or `external` for a bot account.",
+    )
     place = serializers.IntegerField(allow_null=True, help_text="Null while still in; 1 is best.")
+    stand_in = serializers.BooleanField(help_text="A bot plays for its absent owner.")
 
 
 class SeatSerializer(SeatSummarySerializer):
@@ -57,6 +63,7 @@ class InvitedSerializer(serializers.Serializer[Any]):
 
     user = serializers.UUIDField()
     name = serializers.CharField()
+    bot = serializers.BooleanField(help_text="It is a bot account.")
     state = ChoiceField(["pending", "declined"])
 
 
@@ -64,6 +71,7 @@ class _GameBasicsSerializer(serializers.Serializer[Any]):
     id = serializers.UUIDField()
     name = serializers.CharField(allow_null=True, help_text="The table's, if it has one.")
     series = serializers.UUIDField(help_text="The first game of its chain of rematches, or itself.")
+    league = serializers.UUIDField(allow_null=True, help_text="The league that dealt it.")
     status = ChoiceField(Status.values)
     version = serializers.IntegerField(help_text="The number of moves made.")
     revision = serializers.IntegerField(help_text="Rises with every change: keep the highest.")
@@ -81,7 +89,10 @@ class _GameBasicsSerializer(serializers.Serializer[Any]):
     loser = serializers.IntegerField(allow_null=True, help_text="A seat, once the game is over.")
     rated = serializers.BooleanField()
     void = serializers.BooleanField(
-        help_text="It ended before two seats had played, so it moves no rating and is not counted."
+        help_text="It was abandoned, or ended before two seats had played. It counts for nothing."
+    )
+    abandoned = serializers.BooleanField(
+        help_text="It is void as everybody ran out of time, or staff ended it."
     )
     imported = serializers.BooleanField(help_text="It was read from a record, not played here.")
 
@@ -89,6 +100,7 @@ class _GameBasicsSerializer(serializers.Serializer[Any]):
 class GameSummarySerializer(_GameBasicsSerializer):
     """A game as a row of a list."""
 
+    practice = serializers.BooleanField(help_text="As in the view.")
     created_at = serializers.DateTimeField()
     active_at = serializers.DateTimeField(help_text="The latest activity.")
     finished_at = serializers.DateTimeField(allow_null=True)
@@ -96,7 +108,7 @@ class GameSummarySerializer(_GameBasicsSerializer):
     seats = SeatSummarySerializer(many=True)
 
 
-class GameSerializer(_GameBasicsSerializer, TableClockSerializer):
+class GameSerializer(_GameBasicsSerializer, TermsSerializer):
     """The view: all that a screen needs, as the caller may see it."""
 
     host = serializers.UUIDField(allow_null=True)
@@ -106,10 +118,7 @@ class GameSerializer(_GameBasicsSerializer, TableClockSerializer):
     )
     invited = InvitedSerializer(many=True, help_text="For the seated, in the lobby.")
     held_seats = serializers.IntegerField(help_text="Empty seats that are kept for invited people.")
-    rules = RulesSerializer()
-    pace_seconds = serializers.FloatField()
     public = serializers.BooleanField()
-    practice = serializers.BooleanField(help_text="It started from a position or a frame.")
     quick = serializers.BooleanField(help_text="Quick match made it.")
     rematch = serializers.UUIDField(allow_null=True, help_text="The game that follows this one.")
     autopilot = ChoiceField(Autopilot.values, allow_null=True, help_text="The caller's own mode.")
@@ -117,15 +126,23 @@ class GameSerializer(_GameBasicsSerializer, TableClockSerializer):
     deck_hash = serializers.CharField(
         allow_null=True, help_text="The hex SHA-256 of `SALT:CARD,CARD,…`, fixed at the deal."
     )
+    question = ChoiceField(
+        list(Question), allow_null=True, help_text="What the player on turn must answer."
+    )
     targeting = serializers.BooleanField(help_text="The player on turn must name a target.")
     direction = serializers.IntegerField(help_text="1 towards higher seats, or -1.")
     inverted = serializers.BooleanField()
     to_beat = CardField(allow_null=True, help_text="The topmost card that is not invisible.")
+    to_beat_rank = RankField(allow_null=True, help_text="The rank that `to_beat` counts as.")
     must_play = ChoiceField(list(MustPlay), help_text="House rules make exceptions: see `fits`.")
     order = serializers.ListField(child=RankField(), help_text="Ranks but the wild, weakest first.")
     wild = serializers.ListField(child=RankField(), help_text="Ranks that stand outside the order.")
     fits = serializers.ListField(child=RankField(), help_text="Ranks that may go on the pile now.")
     pile = CardsField(help_text="Bottom first.")
+    pile_ranks = serializers.ListField(
+        child=RankField(allow_null=True),
+        help_text="What each card of `pile` counts as: null for a mimic card with no rank yet.",
+    )
     draw_count = serializers.IntegerField()
     burned = CardsField(help_text="Every card seen leaving the game.")
     seats = SeatSerializer(many=True)

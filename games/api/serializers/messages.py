@@ -55,6 +55,7 @@ class MessageSerializer(serializers.Serializer[Any]):
     number = serializers.IntegerField(help_text="Rises within a game, with gaps.")
     user = serializers.UUIDField()
     name = serializers.CharField()
+    bot = serializers.BooleanField(help_text="It is a bot account.")
     text = serializers.CharField(allow_null=True, help_text="Plain text, never markup.")
     emote = ChoiceField(EMOTES, allow_null=True)
     version = serializers.IntegerField(help_text="The game's, when this was said.")

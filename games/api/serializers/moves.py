@@ -5,9 +5,11 @@ from rest_framework.exceptions import ErrorDetail
 
 from config.lib.http.serializers import ChoiceField, IntegerField, RequestSerializer
 from games.api.serializers.cards import CardsField
+from games.api.serializers.rules import RankField
 from games.engine.events import EventType
 from games.engine.history import Source
 from games.engine.moves import MoveType
+from games.engine.pile import MustPlay
 from games.engine.rules import MAX_PLAYERS, MAX_ROW_SIZE
 from games.engine.state import Zone
 
@@ -21,6 +23,7 @@ _NEEDS = {
     MoveType.TARGET: "seat",
 }
 _MAY_HAVE = {MoveType.READY: "face_up", MoveType.PICK_UP: "cards"}
+CALLS = [MustPlay.HIGHER, MustPlay.LOWER]
 
 
 class MoveSerializer(RequestSerializer):
@@ -29,8 +32,9 @@ class MoveSerializer(RequestSerializer):
     type = ChoiceField(list(MoveType))
     cards = CardsField(
         required=False,
-        help_text="`play`, `match` and `cut_in`: cards of one rank. `pick_up`: the face-up "
-        "cards that go with the pile, under `face_up_pick_up`.",
+        help_text="`play`, `match` and `cut_in`: cards of one rank, and in a play any mimic "
+        "cards with them. `pick_up`: the face-up cards that go with the pile, "
+        "under `face_up_pick_up`.",
     )
     face_up = CardsField(
         required=False,
@@ -40,8 +44,10 @@ class MoveSerializer(RequestSerializer):
         required=False, min_value=0, max_value=MAX_ROW_SIZE - 1, help_text="`flip`: which card."
     )
     seat = IntegerField(
-        required=False, min_value=0, max_value=MAX_PLAYERS - 1, help_text="`target`: who picks up."
+        required=False, min_value=0, max_value=MAX_PLAYERS - 1, help_text="`target`: an opponent."
     )
+    rank = RankField(required=False, help_text="`choose`: what the mimic cards stand for.")
+    must_play = ChoiceField(CALLS, required=False, help_text="`choose`: for a `high_or_low` card.")
     version = IntegerField(
         required=False,
         min_value=0,
@@ -55,6 +61,8 @@ class MoveSerializer(RequestSerializer):
         move = {name: value for name, value in attrs.items() if value != []}
         kind = move["type"]
         needed = _NEEDS.get(kind)
+        if kind == MoveType.CHOOSE:
+            needed = "must_play" if "must_play" in move and "rank" not in move else "rank"
         allowed = {"type", "version", needed, _MAY_HAVE.get(kind)}
         errors = {
             name: ErrorDetail(f"A {kind} move takes no {name}.", "not_allowed")
@@ -78,13 +86,15 @@ class GameEventSerializer(serializers.Serializer[Any]):
     zone = ChoiceField(list(Zone), required=False, help_text="`played`: where from.")
     slot = serializers.IntegerField(required=False, help_text="A flip's slot.")
     reason = ChoiceField(
-        ["choice", "flip", "vengeance", "power", "four_of_a_kind"],
+        ["choice", "flip", "vengeance", "power", "four_of_a_kind", "attack"],
         required=False,
         help_text="`picked_up` and `burned`. A failed chance is a `flip` too.",
     )
     direction = serializers.IntegerField(required=False, help_text="`reversed`: the new one.")
     on = serializers.BooleanField(required=False, help_text="`inverted`: whether it now is.")
     place = serializers.IntegerField(required=False, help_text="`went_out`.")
+    rank = RankField(required=False, help_text="`chose`, for mimic cards.")
+    must_play = ChoiceField(CALLS, required=False, help_text="`chose`, for a `high_or_low` card.")
 
 
 class LogEntrySerializer(serializers.Serializer[Any]):

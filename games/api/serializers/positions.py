@@ -2,8 +2,16 @@ from typing import Any
 
 from rest_framework import serializers
 
-from config.lib.http.serializers import BooleanField, IntegerField, RequestSerializer
-from games.api.serializers.cards import CardsField
+from config.lib.http.serializers import (
+    BooleanField,
+    ChoiceField,
+    IntegerField,
+    ListField,
+    RequestSerializer,
+)
+from games.api.serializers.cards import MAX_CARDS, CardsField
+from games.api.serializers.moves import CALLS
+from games.api.serializers.rules import RankField
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 
 
@@ -26,6 +34,15 @@ class PositionSerializer(RequestSerializer):
     turn = IntegerField(required=False, min_value=0, max_value=MAX_PLAYERS - 1)
     direction = IntegerField(required=False, help_text="1 towards higher seats, or -1.")
     inverted = BooleanField(required=False)
+    pile_ranks = ListField(
+        child=RankField(),
+        max_length=MAX_CARDS,
+        required=False,
+        help_text="What each card of `pile` counts as. Needed if one is a mimic card.",
+    )
+    must_play = ChoiceField(
+        CALLS, required=False, help_text="On a `high_or_low` card to beat; `higher` if absent."
+    )
 
     def validate_direction(self, direction: int) -> int:
         if direction not in (1, -1):

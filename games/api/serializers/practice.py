@@ -4,14 +4,15 @@ from typing import Any
 
 from accounts.models import User
 from config.lib.http.serializers import CharField, IntegerField, RequestSerializer, UUIDField
+from config.lib.rate_limits import spend
 from config.lib.refusals import invalid
 from games.actions.tables import Terms
 from games.api.serializers.clocks import read_clock
 from games.api.serializers.engine_errors import reading
 from games.engine.rule_sets import house_rules
 from games.models import Game
-from games.queries.access import shared_game
-from games.queries.frames import frame_of
+from games.queries.access import shared_game, unless_deleted
+from games.queries.practice import frame_of
 
 
 class FromRequest(RequestSerializer):
@@ -30,7 +31,9 @@ def read_practice_terms(body: dict[str, Any], user: User) -> Terms:
         if body.get(name):
             raise invalid(f"/{name}", "Leave this out of a game that has `from`.", "not_allowed")
     game, _ = shared_game(origin["game"], user, origin.get("key", ""))
-    frame = frame_of(game, origin["version"], origin["seat"])
+    spend("practice_games", str(user.pk))
+    with unless_deleted(game):
+        frame = frame_of(game, origin["version"], origin["seat"])
     _check_same_rules(body, game)
     if body.get("players", game.players) != game.players:
         detail = f"That game has {game.players} seats."
@@ -49,5 +52,5 @@ def _check_same_rules(body: dict[str, Any], game: Game) -> None:
         raise invalid("/rule_set", detail, "not_allowed")
     with reading("/rules", "invalid_rules"):
         asked = game.rules.to_dict() | body.get("rules", {})
-        if house_rules(game.rule_set, game.players, asked) != game.rules:
+        if house_rules(game.rule_set, game.players, asked).to_dict() != game.rules.to_dict():
             raise invalid("/rules", detail, "not_allowed")

@@ -15,7 +15,7 @@ from config.lib.http.serializers import (
 from games.limits import MAX_QUIET_HOURS
 from games.models import Autopilot, Preferences, PushType
 
-_STARTING_MODES = [Autopilot.OFF.value, Autopilot.FORCED.value, Autopilot.PLAN.value]
+_MUTABLE = [type for type in PushType.values if type != PushType.TEST]
 _TIME_OF_DAY = serializers.TimeField(input_formats=["%H:%M", "%H:%M:00", "%H.%M", "%I:%M %p"])
 
 
@@ -38,7 +38,7 @@ class PreferencesRequest(RequestSerializer):
         required=False, min_value=0, max_value=MAX_QUIET_HOURS, help_text="0 for none."
     )
     autopilot = ChoiceField(
-        _STARTING_MODES,
+        Autopilot.starting_modes(),
         required=False,
         allow_blank=True,
         help_text="The mode that the user's seat starts in, in a slow game.",
@@ -71,17 +71,17 @@ class PreferencesRequest(RequestSerializer):
 
     def validate_muted(self, text: str) -> str:
         types = set(text.lower().replace(",", " ").split())
-        if not types <= set(PushType.values):
+        if not types <= set(_MUTABLE):
             raise serializers.ValidationError(
-                f"Must be any of: {', '.join(PushType.values)}.", "invalid_choice"
+                f"Must be any of: {', '.join(_MUTABLE)}.", "invalid_choice"
             )
-        return ",".join(type for type in PushType.values if type in types)
+        return ",".join(type for type in _MUTABLE if type in types)
 
 
 class PreferencesSerializer(serializers.Serializer[Any]):
     time_zone = serializers.CharField()
     quiet_from = serializers.CharField(help_text="Local time, as HH:MM.")
     quiet_hours = serializers.IntegerField()
-    autopilot = ChoiceField(_STARTING_MODES)
+    autopilot = ChoiceField(Autopilot.starting_modes())
     muted = serializers.CharField(allow_blank=True, help_text="Push types, separated by commas.")
     turn_mail = serializers.BooleanField()

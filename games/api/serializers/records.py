@@ -12,6 +12,7 @@ from rest_framework import serializers
 from accounts.names import MAX_NAME, validate_recorded_name
 from config.lib.http.json import loads
 from config.lib.http.serializers import (
+    BooleanField,
     CharField,
     ChoiceField,
     IntegerField,
@@ -19,7 +20,7 @@ from config.lib.http.serializers import (
     RequestSerializer,
     read,
 )
-from config.lib.refusals import Refusal, invalid
+from config.lib.refusals import Refusal, check_at_most, invalid
 from games.api.serializers.cards import CardsField
 from games.api.serializers.engine_errors import reading
 from games.api.serializers.moves import MoveSerializer
@@ -34,7 +35,7 @@ from games.engine.history import Source
 from games.engine.legal import check_shape
 from games.engine.moves import Move
 from games.engine.position import check_position
-from games.engine.record import Occupant, Record, Step, bad_move, last_of
+from games.engine.record import EXTERNAL, Occupant, Record, Step, bad_move, last_of
 from games.engine.rule_sets import RULE_SETS, house_rules
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from games.engine.start import EarlierMove
@@ -44,14 +45,17 @@ from games.limits import MAX_RECORD_MOVES
 class RecordSeatSerializer(RequestSerializer):
     name = CharField(required=False, max_length=MAX_NAME, validators=[validate_recorded_name])
     bot = ChoiceField(
-        LEVELS, required=False, allow_null=True, help_text="The level, if a bot sat here."
+        [*LEVELS, EXTERNAL],
+        required=False,
+        allow_null=True,
+        help_text="The level, if a bot sat here, or `external` for a bot account.",
     )
 
 
 class RecordMoveSerializer(RequestSerializer):
     seat = IntegerField(min_value=0, max_value=MAX_PLAYERS - 1)
     source = ChoiceField(  # type: ignore[assignment]
-        list(Source), required=False, help_text="`bot` for a bot's seat, and for no other."
+        list(Source), required=False, help_text="`bot` for a seat with a level, and for no other."
     )
     at = TimeField(required=False, help_text="Never earlier than the move before.")
     move = MoveSerializer()
@@ -62,20 +66,14 @@ class EarlierMoveSerializer(RequestSerializer):
     move = MoveSerializer()
 
 
-class _UnreadMoves(serializers.ListField):
+class _UnreadMoves(ListField):
     """Leaves the moves to be read one by one, so that the first bad one is the one named."""
 
     child = RecordMoveSerializer()
 
     def run_child_validation(self, data: Any) -> Any:
-        if len(data) > MAX_RECORD_MOVES:
-            raise invalid(
-                "/moves",
-                f"A record holds at most {MAX_RECORD_MOVES} moves.",
-                "max_length",
-                max_length=MAX_RECORD_MOVES,
-            )
-        return data
+        self.max_length = MAX_RECORD_MOVES
+        return self.check_length(data)
 
 
 class GameRecordSerializer(RequestSerializer):
@@ -101,6 +99,7 @@ class GameRecordSerializer(RequestSerializer):
     places = serializers.ListField(
         child=IntegerField(), required=False, max_length=MAX_PLAYERS, help_text="By seat."
     )
+    abandoned = BooleanField(required=False, help_text="Only in a game that everybody left.")
 
     def validate_salt(self, salt: str) -> str:
         if not re.fullmatch("[0-9a-fA-F]{32}", salt):
@@ -114,14 +113,9 @@ def read_record(file: bytes) -> Record:
     if not data:
         raise invalid("", "The record is empty.", "empty")
     # Before all else, as a later format may have fields that this one does not know.
-    if isinstance(data.get("format"), int | float) and data["format"] > FORMAT:
-        raise invalid(
-            "/format",
-            f"This record has format {data['format']}, and this version reads up to {FORMAT}. "
-            "It needs a newer version.",
-            "max_value",
-            max_value=FORMAT,
-        )
+    if isinstance(given := data.get("format"), int | float):
+        detail = f"This record has format {given}, and this version reads up to {FORMAT}."
+        check_at_most("/format", given, FORMAT, f"{detail} It needs a newer version.")
     fields = read(GameRecordSerializer(), data)
     record = _without_moves(fields)
     moves, unreadable = _read_moves(fields["moves"], record.rules)
@@ -157,6 +151,7 @@ def _without_moves(fields: dict[str, Any]) -> Record:
     deck, salt, position = fields.get("deck") or None, fields.get("salt"), fields.get("position")
     with reading("/rules", "invalid_rules"):
         rules = house_rules(fields["rule_set"], len(seats), fields.get("rules"))
+    rules = replace(rules, format=fields["format"])
     if deck and not position:
         with reading("/deck", "invalid_deck"):
             check_deck(rules, deck)
@@ -177,7 +172,6 @@ def _without_moves(fields: dict[str, Any]) -> Record:
     else:
         raise invalid("/deck", "A record has either a deck or a position.", "one_of")
     return Record(
-        format=fields["format"],
         rule_set=fields["rule_set"],
         rules=rules,
         seats=seats,
@@ -186,7 +180,7 @@ def _without_moves(fields: dict[str, Any]) -> Record:
         position=position,
         moves=[],
         places=fields.get("places") or None,
-        named_options=fields.get("rules", ()),
+        abandoned=fields.get("abandoned", False),
     )
 
 
@@ -208,7 +202,7 @@ def _read_moves(unread: list[Any], rules: Rules) -> tuple[list[dict[str, Any]], 
 
 def _steps(moves: list[dict[str, Any]], seats: Sequence[Occupant]) -> Iterator[Step]:
     """A move without a time takes that of the move before it, else the first given, else now."""
-    bots = {number for number, seat in enumerate(seats) if seat.bot}
+    bots = {number for number, seat in enumerate(seats) if seat.level}
     now = datetime.now(UTC).replace(microsecond=0)
     at = next((move["at"] for move in moves if "at" in move), now)
     for move in moves:

@@ -4,9 +4,10 @@ from typing import Any
 
 from rest_framework import serializers
 
-from accounts.names import MAX_NAME, validate_name
+from accounts.names import MAX_NAME, validate_private_name
 from config.lib.http.paging import page_of
 from config.lib.http.serializers import CharField, ChoiceField, IntegerField, RequestSerializer
+from games.api.serializers.rulebook import RulebookSerializer
 from games.api.serializers.rules import RuleChangesSerializer, RulesSerializer
 from games.engine.powers import Power
 from games.engine.rule_sets import RULE_SETS
@@ -17,7 +18,7 @@ from games.presenters.options import GROUPS, OptionType
 class PowerSerializer(serializers.Serializer[Any]):
     rank = serializers.CharField()
     power = ChoiceField(list(Power))
-    wild = serializers.BooleanField(help_text="It goes on anything, and is outside the order.")
+    wild = serializers.BooleanField(help_text="It is outside the order.")
     description = serializers.CharField()
 
 
@@ -84,10 +85,11 @@ class DescribeRulesRequest(_HouseRulesRequest):
 class DescribedRulesSerializer(_RulesInWordsSerializer):
     rule_set = ChoiceField(list(RULE_SETS))
     differences = RuleDifferenceSerializer(many=True)
+    rulebook = RulebookSerializer()
 
 
 class SavedRuleSetRequest(_HouseRulesRequest):
-    name = CharField(max_length=MAX_NAME, validators=[validate_name])
+    name = CharField(max_length=MAX_NAME, validators=[validate_private_name])
 
 
 class SavedRuleSetSerializer(serializers.Serializer[Any]):

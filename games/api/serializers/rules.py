@@ -72,6 +72,8 @@ def _field_for(option: Option) -> serializers.Field[Any, Any, Any, Any]:
         case OptionType.INTEGER:
             assert option.maximum is not None
             return IntegerField(min_value=1, max_value=option.maximum, help_text=words)
+        case OptionType.RANKS:
+            return RanksField(help_text=words)
         case OptionType.POWER_BY_RANK:
             return ByRankField(child=ChoiceField(list(option.values)), help_text=words)
         case OptionType.RANKS_BY_RANK:
@@ -81,7 +83,8 @@ def _field_for(option: Option) -> serializers.Field[Any, Any, Any, Any]:
 class RulesSerializer(RequestSerializer):
     """Every option of a table."""
 
-    as_sent = ("powers", "never_on", "also_on", "second_powers")  # An empty map means none.
+    # An empty map means none.
+    as_sent = ("powers", "never_on", "also_on", "second_powers", "mimic_ranks")
 
     def get_fields(self) -> dict[str, Any]:
         return {name: _field_for(OPTION_WORDS[name]) for name in OPTIONS}

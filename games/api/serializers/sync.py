@@ -3,8 +3,8 @@ from typing import Any
 from rest_framework import serializers
 
 from config.lib.http.serializers import IntegerField, ListField, RequestSerializer, UUIDField
-from games.api.serializers.finding import InvitationSerializer
 from games.api.serializers.games import GameSummarySerializer
+from games.api.serializers.invitations import InvitationSerializer
 from games.queries.sync import MAX_SYNCED_GAMES, MAX_SYNCED_INVITATIONS
 
 
@@ -32,6 +32,7 @@ class CountsSerializer(serializers.Serializer[Any]):
     needs_you = serializers.IntegerField(help_text="Games that wait for the caller's decision.")
     invitations = serializers.IntegerField()
     unread = serializers.IntegerField(help_text="Messages, in all games together.")
+    notices = serializers.IntegerField(help_text="Those that are not read.")
 
 
 class SyncResultSerializer(serializers.Serializer[Any]):

@@ -13,7 +13,7 @@ from games.bots.kernel.heaps import ALL, BITS, Heap
 from games.bots.kernel.layout import KIND_BITS, NO_RANK, TOP_GRADE
 from games.engine.cards import Card, Rank, rank_of
 from games.engine.moves import Move, MoveType
-from games.engine.pile import fits
+from games.engine.pile import MustPlay, attackers, fits
 from games.engine.rules import Rules
 from games.engine.state import Phase
 from games.engine.view import View
@@ -36,12 +36,17 @@ def encode_rules(rules: Rules) -> NDArray[np.void]:
 
     for row, inverted in enumerate((False, True)):
         for index, to_beat in (*enumerate(ranks), (NO_RANK, None)):
-            record["fits"][row, index] = mask(r for r in ranks if fits(rules, r, to_beat, inverted))
+            for call, name in enumerate(layout.CALLS):
+                called = MustPlay(name) if name else None
+                fitting = (rank for rank in ranks if fits(rules, rank, to_beat, inverted, called))
+                record["fits"][call, row, index] = mask(fitting)
         grades = {rank: _grade(rules, rank, inverted) for rank in ranks}
         record["grade"][row, : len(ranks)] = list(grades.values())
         record["poor"][row] = mask(rank for rank in rules.order if grades[rank] <= 5)
         record["good"][row] = mask(rank for rank in rules.order if grades[rank] >= 8)
     record["wild"] = mask(filter(rules.is_wild, ranks))
+    record["mimics"], record["mimicked"] = mask(rules.mimics), mask(rules.mimicked)
+    record["order_size"] = len(rules.order)
     for index, rank in enumerate(ranks):
         if (power := rules.power_of(rank)) in layout.LEARNED_POWERS:
             record["power"][index] = layout.LEARNED_POWERS.index(power)
@@ -68,6 +73,7 @@ def encode_view(view: View) -> NDArray[np.void]:
     """An array of one table, in which the cards that the view hides are counted but not placed."""
     rules, seats, pile, deck = view.rules, view.seats, view.pile, view.rules.full_deck()
     public = [*pile, *view.burned, *(card for s in seats for card in (*s.known, *s.face_up))]
+    counted = [rank for rank in view.pile_ranks if rank]
     places = [seat.place or 0 for seat in seats]
     matches = [move.cards for move in view.legal_moves if move.type == MoveType.MATCH]
     undealt = len(deck) - rules.cards_dealt(len(seats)) if rules.draws else 0
@@ -79,16 +85,19 @@ def encode_view(view: View) -> NDArray[np.void]:
         "mover": (view.you if view.legal_moves else view.turn) or 0,
         "direction": view.direction,
         "inverted": view.inverted,
-        "targeting": view.targeting,
+        "question": layout.QUESTIONS.index(view.question),
+        "laid": encode_heap(rules, pile[len(pile) - view.laid :]),
+        "called": layout.CALLS.index(view.called),
+        "attackers": encode_heap(rules, (pile[index] for index in attackers(rules, counted))),
         "must_lead_lowest": view.must_lead_lowest,
         "matcher": view.you or 0,
         "matchable": encode_heap(rules, matches[-1] if matches else ()),
         "idle_moves": view.idle_moves,
         "pile": encode_heap(rules, pile),
-        "top": rules.strength[rank_of(pile[-1])] if pile else NO_RANK,
-        "run": _run(pile),
-        "to_beat": rules.strength[rank_of(view.to_beat)] if view.to_beat else NO_RANK,
-        "visible_run": _run([card for card in pile if not rules.traits_of(card).see_through]),
+        "top": rules.strength[counted[-1]] if counted else NO_RANK,
+        "run": _run(counted),
+        "to_beat": rules.strength[view.to_beat_rank] if view.to_beat_rank else NO_RANK,
+        "visible_run": _run([rank for rank in counted if not rules.traits_of(rank).see_through]),
         "unseen": encode_heap(rules, deck) - encode_heap(rules, public),
         "draw_count": view.draw_count,
         "first_draw_count": max(undealt, view.draw_count),
@@ -130,6 +139,10 @@ def encode_move(view: View, move: Move | None) -> int:
             return encode_heap(view.rules, move.cards) << KIND_BITS | layout.LAY
         case Move(MoveType.TARGET, seat=int(seat)):
             return seat << KIND_BITS | layout.TARGET
+        case Move(MoveType.CHOOSE, rank=str(rank)):
+            return view.rules.strength[rank] << KIND_BITS | layout.CHOOSE
+        case Move(MoveType.CHOOSE):
+            return layout.CALLS.index(move.must_play) << KIND_BITS | layout.CHOOSE
         case Move(MoveType.FLIP):
             return layout.FLIP
         case Move(MoveType.PICK_UP):

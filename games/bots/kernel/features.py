@@ -27,8 +27,8 @@ from games.bots.kernel.layout import (
     Table,
     Thought,
 )
-from games.bots.kernel.legal import makes_four, playable, run_under
-from games.bots.kernel.play import card_count, next_after
+from games.bots.kernel.legal import makes_four, playable, run_under, what_fits
+from games.bots.kernel.play import card_count, natural_call, next_after
 from games.engine.rules import RUN_THAT_BURNS
 
 _sizes = [1]  # Feature 0 is padding.
@@ -159,7 +159,7 @@ def _describe_counts(
     to_beat = GRADES if table.to_beat == NO_RANK else rules.grade[table.inverted, table.to_beat]
     _note(thought, _TO_BEAT[int(table.mover == table.turn), to_beat])
     _note(thought, _PILE_SIZE[now.drawing, _amount(size(table.pile))])
-    follow = _can_follow(rules, now.held, rules.fits[table.inverted, table.to_beat])
+    follow = _can_follow(rules, now.held, what_fits(table, rules))
     _note(thought, _FITTING[now.drawing, now.pile, follow])
     wild = _share(now.unseen, rules.wild, 8)
     poor = _share(now.unseen, rules.poor[table.inverted], 5)
@@ -201,7 +201,7 @@ def describe_move(table: Table, rules: RulesRecord, now: Situation, thought: Tho
     elif kind == PASS:
         _note(thought, _PASS[now.drawing, rules.grade[table.inverted, table.top]])
     elif kind == CHANCE:
-        fits = rules.fits[table.inverted, table.to_beat]
+        fits = what_fits(table, rules)
         _note(thought, _CHANCE[int(now.held & fits != 0), _share(now.unseen, fits, 6)])
         _note(thought, _CHANCE_BY_PILE[now.stage, now.pile])
     else:
@@ -251,7 +251,8 @@ def _describe_effect(
         mine = _gain(rules, inverted, rest + now.face_up)
         theirs = _gain(rules, inverted, now.rival_shows)
         _note(thought, _INVERT[now.drawing, 3 + _clamp(mine, 3), 2 + _clamp(theirs, 2)])
-    fits = rules.fits[inverted, table.to_beat if rules.see_through[rank] else rank]
+    called = table.called if rules.see_through[rank] else natural_call(rules, rank)
+    fits = rules.fits[called, inverted, table.to_beat if rules.see_through[rank] else rank]
     skips_rival = rules.skips[rank] and now.duel and (count & 1 or not rules.skips_stack)
     if skips_rival or rules.goes_again[rank]:
         _note(thought, _COMEBACK[now.stage, 0, _can_follow(rules, next_cards, fits)])
@@ -260,7 +261,7 @@ def _describe_effect(
     answer = _answer(rules, now, inverted, fits)
     if answer <= 2:  # The rival's likely reply is visible, so check if the mover can follow it.
         reply = weakest(now.rival_shows & fits)
-        after = rules.fits[inverted, rank if rules.see_through[reply] else reply]
+        after = rules.fits[0, inverted, rank if rules.see_through[reply] else reply]
         follow = _can_follow(rules, next_cards, after)
         _note(thought, _COMEBACK[now.stage, 1 + (now.rival_hides > 0), follow])
         _note(thought, _REPLY[now.drawing, rules.grade[inverted, reply]])

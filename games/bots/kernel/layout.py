@@ -19,13 +19,16 @@ NO_RANK = RANKS
 MAX_CARDS = 2 * len(PLAIN_CARDS + JOKERS)
 
 # The fields of `Traits` that compiled code reads. It learns what fits from the engine.
-TRAITS = ("see_through", "burns", "avenges", "reverses", "inverts", "skips", "goes_again")
+TRAITS = (
+    *("see_through", "burns", "avenges", "reverses", "inverts", "skips", "goes_again"),
+    *("attacks", "calls", "names_next"),
+)
 
 # The options of `Rules` that compiled code reads as they are.
 PLAIN_OPTIONS = (
     *("voluntary_pick_up", "skips_stack", "match_drawn", "reveal_failed_flip", "cut_in"),
     *("face_up_pick_up", "hand_with_face_up", "face_up_singly", "lead_lowest", "swap"),
-    *("row_size", "hand_size", "decks"),
+    *("row_size", "hand_size", "decks", "invisible_repeats"),
 )
 
 # The options that name a choice, each with its values. Compiled code has a value's index.
@@ -43,6 +46,12 @@ NEVER, STUCK, ALWAYS = range(3)
 TOGETHER, THROUGH_INVISIBLE, ONE_PLAY, OFF = range(4)
 SAME, NEXT = range(2)
 
+# An open question, and an answer to the last of them, are each an index here.
+QUESTIONS = (None, "victim", "next_player", "rank", "high_or_low")
+VICTIM, NEXT_PLAYER, RANK, HIGH_OR_LOW = range(1, 5)
+CALLS = (None, "higher", "lower")
+HIGHER, LOWER = range(1, 3)
+
 # The powers that the networks have learned. Any other is weighed as a plain card.
 LEARNED_POWERS = (
     None,
@@ -58,14 +67,17 @@ GRADES = TOP_GRADE + 1 + WILD_GRADES
 
 # A move is `argument << KIND_BITS | kind`. The argument of LAY (a play, a match or a cut-in),
 # PICK_UP and READY is a heap; of FLIP, an index into the face-down cards; of TARGET, a seat.
-# PASS declines to move out of turn.
-LAY, FLIP, PICK_UP, TARGET, READY, PASS, CHANCE = range(7)
+# That of CHOOSE is a rank or a call. PASS declines to move out of turn.
+LAY, FLIP, PICK_UP, TARGET, READY, PASS, CHANCE, CHOOSE = range(8)
 KIND_BITS = 3
 KIND_MASK = (1 << KIND_BITS) - 1
 
 RULES = np.dtype(
     [
-        ("fits", np.int64, (2, RANKS + 1)),  # masks, by inverted and the rank to beat
+        ("fits", np.int64, (len(CALLS), 2, RANKS + 1)),  # masks, by call, inverted and rank to beat
+        ("mimics", np.int64),  # a mask
+        ("mimicked", np.int64),  # a mask
+        ("order_size", np.int64),
         ("wild", np.int64),  # a mask
         ("poor", np.int64, (2,)),  # masks of the low grades, by inverted
         ("good", np.int64, (2,)),  # masks of the high grades that are not wild
@@ -86,7 +98,10 @@ TABLE = np.dtype(
         ("mover", np.int64),  # a seat that may move out of turn, or else the one on turn
         ("direction", np.int64),
         ("inverted", np.int64),
-        ("targeting", np.int64),
+        ("question", np.int64),
+        ("laid", np.int64),  # the heap of cards that wait for the answer before they act
+        ("called", np.int64),
+        ("attackers", np.int64),  # the heap of the pile's cards that leave if it is taken
         ("must_lead_lowest", np.int64),
         ("matcher", np.int64),
         ("matchable", np.int64),  # the heap that `matcher` may lay now

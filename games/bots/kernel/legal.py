@@ -22,8 +22,13 @@ def playable(table: Table, seat: int) -> Heap:
 
 @jit
 def fitting(table: Table, rules: RulesRecord, heap: Heap) -> Heap:
-    mask: Heap = rules.fits[table.inverted, table.to_beat]
-    return heap & mask
+    return heap & what_fits(table, rules)
+
+
+@jit
+def what_fits(table: Table, rules: RulesRecord) -> Heap:
+    mask: Heap = rules.fits[table.called, table.inverted, table.to_beat]
+    return mask
 
 
 @jit
@@ -66,8 +71,9 @@ def usable_face_up(table: Table, rules: RulesRecord, seat: int) -> Heap:
 def cut_in_cards(table: Table, rules: RulesRecord, seat: int) -> Heap:
     """All the cards of each rank with which a seat could cut in."""
     cards = 0
-    if rules.cut_in and table.pile and not table.targeting:
+    if rules.cut_in and table.pile and not table.question:
         held = fitting(table, rules, table.hand[seat] or usable_face_up(table, rules, seat))
+        held &= ~rules.mimics
         for rank in (table.top, table.to_beat):
             if not rules.avenges[table.top] and makes_four(
                 table, rules, rank, count_of(held, rank)

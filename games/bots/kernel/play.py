@@ -1,23 +1,30 @@
 """A compiled copy of `games.engine.play`, for moves that are known to be legal."""
 
-from games.bots.kernel.heaps import Heap, count_of, heap_of, only, size, weakest
+from games.bots.kernel.heaps import Heap, heap_of, only, size, weakest, without
 from games.bots.kernel.jit import jit
 from games.bots.kernel.layout import (
     CHANCE,
     FLIP,
+    HIGH_OR_LOW,
+    HIGHER,
     KIND_BITS,
     KIND_MASK,
     LAY,
+    LOWER,
+    NEXT_PLAYER,
     NO_RANK,
     PASS,
-    PICK_UP,
     PILE,
+    RANK,
     SAME,
+    VICTIM,
     RulesRecord,
     Table,
 )
 from games.bots.kernel.legal import cut_in_cards, fitting, makes_four
 from games.engine.rules import STALEMATE_MOVES
+
+_OPEN = -1  # In place of an answer, where the player has a choice.
 
 
 @jit
@@ -61,25 +68,33 @@ def make(table: Table, rules: RulesRecord, move: int) -> None:
     if kind == PASS:
         find_mover(table, rules, seat + 1)
         return
-    table.matchable = 0
     table.idle_moves += 1
-    laid = 0
-    if kind == LAY:
-        laid = argument
-        _take(table, seat, laid)
-    elif kind == FLIP:
-        laid = _try(table, rules, seat, _take_face_down(table, seat, argument))
-    elif kind == CHANCE:
-        laid = _try(table, rules, seat, _take_from_draw(table))
-    elif kind == PICK_UP:
-        _take_face_up(table, seat, argument)
-        table.pile += argument
-        _pick_up(table, rules, seat)
-    else:
-        _target(table, rules, seat, argument)
-    if laid:
-        _lay(table, rules, seat, laid)
+    answer, laid = argument, 0
+    if not table.question:
+        table.matchable = 0
+        if kind == LAY:
+            laid = argument
+            _take(table, seat, laid)
+        elif kind == FLIP:
+            laid = _try(table, rules, seat, _take_face_down(table, seat, argument))
+        elif kind == CHANCE:
+            laid = _try(table, rules, seat, _take_from_draw(table))
+        else:
+            _take_face_up(table, seat, argument)
+            table.known[seat] += argument
+            _pick_up(table, rules, seat, argument)
+        if laid:
+            answer = _lay(table, rules, seat, laid)
+    # All is inlined, so calling this from one place only keeps the compile short.
+    while table.question and answer != _OPEN:
+        answer = _answer(table, rules, seat, answer)
     find_mover(table, rules, 0)
+
+
+@jit
+def natural_call(rules: RulesRecord, rank: int) -> int:
+    """The call that leaves the fewest ranks that fit."""
+    return HIGHER if 2 * rank >= rules.order_size else LOWER
 
 
 @jit
@@ -97,13 +112,16 @@ def find_mover(table: Table, rules: RulesRecord, first: int) -> None:
 @jit
 def _take(table: Table, seat: int, cards: Heap) -> None:
     """Cards come from the hand, and those that it lacks from the face-up row."""
-    rank = weakest(cards)
-    from_hand = min(cards, only(table.hand[seat], rank))
-    known = min(from_hand, only(table.known[seat], rank))
-    table.hand[seat] -= from_hand
-    table.known[seat] -= known
-    table.unseen -= from_hand - known
-    _take_face_up(table, seat, cards - from_hand)
+    while cards:
+        rank = weakest(cards)
+        wanted = only(cards, rank)
+        from_hand = min(wanted, only(table.hand[seat], rank))
+        known = min(from_hand, only(table.known[seat], rank))
+        table.hand[seat] -= from_hand
+        table.known[seat] -= known
+        table.unseen -= from_hand - known
+        _take_face_up(table, seat, wanted - from_hand)
+        cards -= wanted
 
 
 @jit
@@ -138,50 +156,97 @@ def _try(table: Table, rules: RulesRecord, seat: int, card: Heap) -> Heap:
     if rules.reveal_failed_flip:
         table.unseen -= card
         table.known[seat] += card
-    table.hand[seat] += card
-    _pick_up(table, rules, seat)
+    _pick_up(table, rules, seat, card)
     return 0
 
 
 @jit
-def _lay(table: Table, rules: RulesRecord, seat: int, cards: Heap) -> None:
-    rank = weakest(cards)
-    count = count_of(cards, rank)
+def _lay(table: Table, rules: RulesRecord, seat: int, cards: Heap) -> int:
+    """Leave a question, and return its answer if there is only one. Every card asks its rank."""
     table.must_lead_lowest = 0
     drawn = _draw(table, rules, seat)
-    if rules.avenges[rank]:
-        _avenge(table, rules, seat)
-        return
-    burns = rules.burns[rank] or makes_four(table, rules, rank, count)
-    _add_to_pile(table, rules, rank, count)
-    _go_out_if_done(table, seat)
-    if burns:
-        _clear_pile(table, rules)
+    if rules.avenges[weakest(cards)]:
         table.idle_moves = 0
-        _give_turn(table, seat, rules.after_burn == SAME)
-        return
-    matching = seat != table.turn  # A cut-in would have burned the pile.
+        if table.pile:
+            table.question = VICTIM
+        else:
+            _go_out_if_done(table, seat)
+            table.turn = next_after(table, seat)
+        return _only_opponent(table, seat)
+    table.pile += cards
+    table.laid, table.question = cards, RANK
+    if rules.match_drawn:
+        table.matcher, table.matchable = seat, drawn
+    ranks = cards & ~rules.mimics or fitting(table, rules, rules.mimicked)
+    return _OPEN if without(ranks, weakest(ranks)) else weakest(ranks)
+
+
+@jit
+def _answer(table: Table, rules: RulesRecord, seat: int, answer: int) -> int:
+    """The answer may lead to another question, whose only answer is then returned."""
+    question, table.question = table.question, 0
+    if question == VICTIM:
+        _go_out_if_done(table, seat)
+        _pick_up(table, rules, answer, 0)
+        return _OPEN
+    count, matching = size(table.laid), seat != table.turn  # A cut-in burns the pile.
+    if question == RANK:
+        burns = rules.burns[answer] or makes_four(table, rules, answer, count)
+        _count_as(table, rules, answer, count)
+        if burns:
+            _go_out_if_done(table, seat)
+            _clear_pile(table, rules)
+            table.idle_moves = table.laid = table.matchable = 0
+            _give_turn(table, seat, rules.after_burn == SAME)
+            return _OPEN
+        if rules.calls[answer] and not matching:
+            table.question, table.called = HIGH_OR_LOW, 0
+            return _OPEN
+        if rules.names_next[answer] and not matching:
+            table.direction *= -1 if rules.reverses[answer] else 1
+            table.question = NEXT_PLAYER
+            return _only_opponent(table, seat)
+    elif question == HIGH_OR_LOW:
+        table.called = answer
+    _go_out_if_done(table, seat)
+    if question == NEXT_PLAYER:
+        table.turn = answer
+    else:
+        _act(table, rules, seat, count, matching)
+    table.laid = 0
+    table.matchable = only(table.matchable, table.top) if table.turn != seat else 0
+    return _OPEN
+
+
+@jit
+def _act(table: Table, rules: RulesRecord, seat: int, count: int, matching: bool) -> None:
+    rank = repeated = table.top
+    if rules.invisible_repeats and table.to_beat != NO_RANK:
+        repeated = table.to_beat
     if not matching:
-        if rules.reverses[rank]:
+        if rules.reverses[rank] or rules.reverses[repeated]:
             table.direction = -table.direction
         if rules.inverts[rank]:
             table.inverted ^= 1
         _give_turn(table, seat, rules.goes_again[rank] != 0)
-    if rules.skips[rank]:
+    if rules.skips[rank] or rules.skips[repeated]:
         for _ in range(count if rules.skips_stack else 1 - matching):
             table.turn = next_after(table, table.turn)
-    if rules.match_drawn and table.turn != seat:
-        table.matcher, table.matchable = seat, only(drawn, rank)
 
 
 @jit
-def _add_to_pile(table: Table, rules: RulesRecord, rank: int, count: int) -> None:
-    table.pile += heap_of(rank, count)
+def _only_opponent(table: Table, seat: int) -> int:
+    return next_after(table, seat) if table.still_in == 2 else _OPEN
+
+
+@jit
+def _count_as(table: Table, rules: RulesRecord, rank: int, count: int) -> None:
     table.run = table.run + count if rank == table.top else count
     table.top = rank
     if not rules.see_through[rank]:
         table.visible_run = table.visible_run + count if rank == table.to_beat else count
         table.to_beat = rank
+        table.attackers = table.attackers + table.laid if rules.attacks[rank] else 0
 
 
 @jit
@@ -190,35 +255,20 @@ def _give_turn(table: Table, seat: int, keeps_it: bool) -> None:
 
 
 @jit
-def _avenge(table: Table, rules: RulesRecord, seat: int) -> None:
-    table.idle_moves = 0
-    if not table.pile:
-        _go_out_if_done(table, seat)
-        table.turn = next_after(table, seat)
-    elif table.still_in == 2:
-        _target(table, rules, seat, next_after(table, seat))
-    else:
-        table.targeting = 1
-
-
-@jit
-def _target(table: Table, rules: RulesRecord, seat: int, target: int) -> None:
-    table.targeting = 0
-    _go_out_if_done(table, seat)
-    _pick_up(table, rules, target)
-
-
-@jit
-def _pick_up(table: Table, rules: RulesRecord, seat: int) -> None:
-    table.hand[seat] += table.pile
-    table.known[seat] += table.pile
+def _pick_up(table: Table, rules: RulesRecord, seat: int, own: Heap) -> None:
+    """`own` are the player's cards that go into their hand with the pile."""
+    pile = table.pile - table.attackers
+    if table.attackers:
+        table.idle_moves = 0
+    table.hand[seat] += pile + own
+    table.known[seat] += pile
     _clear_pile(table, rules)
-    _give_turn(table, seat, rules.after_pick_up == SAME)
+    _give_turn(table, seat, rules.after_pick_up == SAME and pile + own != 0)
 
 
 @jit
 def _clear_pile(table: Table, rules: RulesRecord) -> None:
-    table.pile = table.run = table.visible_run = 0
+    table.pile = table.run = table.visible_run = table.attackers = table.called = 0
     table.top = table.to_beat = NO_RANK
     if rules.invert_lasts == PILE:
         table.inverted = 0

@@ -16,7 +16,7 @@ from games.bots.kernel.layout import (
 )
 from games.bots.kernel.network import value_of
 from games.bots.kernel.play import final_place, is_over, make
-from games.bots.kernel.policy import SHARP, finish_set_up, judge, list_moves
+from games.bots.kernel.policy import finish_set_up, judge, list_moves
 from games.bots.kernel.set_up import get_ready
 
 # What matters most is not coming last. A better place is worth only this share of a result.
@@ -43,14 +43,14 @@ def play_out(
     moves: NDArray[np.int64],
     deals: int,
     horizon: tuple[int, int],
-    styles: tuple[int, ...],
+    styles: tuple[tuple[int, int], ...],
     seed: int,
 ) -> NDArray[np.float64]:
     """The result for `me` after each move (rows) in each of the same deals (columns).
 
     A play-out stops, and its result is estimated, once `me` has come to as many decisions as
-    `horizon` says: first for while the draw pile lasts, and then for after. The opponents take
-    `styles` in turn, one for each deal.
+    `horizon` says: first for while the draw pile lasts, and then for after. The deals take
+    `styles` in turn, each of which is the style of `me` and that of the opponents.
     """
     random.seed(seed)  # This seeds Numba's generator, of which each thread has its own.
     weights, rules = all_weights[0], all_rules[0]
@@ -61,7 +61,7 @@ def play_out(
     for deal in range(deals):
         tables[0] = seen[0]
         deal_unseen(weights, dealt, rules, me, pool)
-        style = styles[deal % len(styles)]
+        my_style, their_style = styles[deal % len(styles)]
         for row in range(len(moves)):
             tables[1] = dealt
             move, decisions = moves[row], 0
@@ -75,7 +75,7 @@ def play_out(
                     results[row, deal] = result_of(table, me)
                     break
                 mine, best = table.mover == me, 1
-                choices = list_moves(table, rules, SHARP if mine else style, thoughts)
+                choices = list_moves(table, rules, my_style if mine else their_style, thoughts)
                 if choices > 1:
                     best = judge(weights, table, rules, thoughts, choices)
                     decisions += mine
@@ -94,12 +94,12 @@ def first_impressions(
     me: int,
     moves: NDArray[np.int64],
 ) -> NDArray[np.float64]:
-    """The policy's score for each move. It has none for a set-up or a target."""
+    """The policy's score for each move. It has none for a set-up or an answer."""
     tables = np.empty(1, seen.dtype)
     tables[0] = seen[0]
     weights, rules, table = all_weights[0], all_rules[0], tables[0]
     scores, thoughts = np.zeros(len(moves)), np.empty(len(moves) + 1, THOUGHT)
-    if table.choosing[me] or table.targeting:
+    if table.choosing[me] or table.question:
         return scores
     deal_unseen(weights, table, rules, me, np.empty(MAX_CARDS, np.int8))
     for index in range(len(moves)):

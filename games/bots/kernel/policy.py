@@ -1,31 +1,45 @@
 """How the players of a play-out choose their moves."""
 
+from random import random
+
 from games.bots.kernel.features import describe_move, describe_situation
 from games.bots.kernel.heaps import Heap, count_of, heap_of, only, weakest, without
 from games.bots.kernel.jit import jit
 from games.bots.kernel.layout import (
     CHANCE,
+    CHOOSE,
     FLIP,
+    HIGH_OR_LOW,
     KIND_BITS,
     LAY,
     MAX_CARDS,
     PASS,
     PICK_UP,
     POLICY,
+    RANK,
     TARGET,
     TOP_GRADE,
+    VICTIM,
     RulesRecord,
     Table,
     Thoughts,
     Weights,
 )
-from games.bots.kernel.legal import layable, may_lay, may_take_a_chance, playable, usable_face_up
+from games.bots.kernel.legal import (
+    fitting,
+    layable,
+    may_lay,
+    may_take_a_chance,
+    playable,
+    usable_face_up,
+)
 from games.bots.kernel.network import add_up, score_of
-from games.bots.kernel.play import card_count
+from games.bots.kernel.play import card_count, natural_call
 from games.bots.kernel.set_up import get_ready, start
 
-# A player's style: lowest card first, hardest card to shed first, or by the learned policy.
-NAIVE, SENSIBLE, SHARP = range(3)
+# A player's style: lowest card first, hardest card to shed first, by the learned policy, or by
+# either of the last two at random for each move.
+NAIVE, SENSIBLE, SHARP, UNEVEN = range(4)
 
 # The opponents' skill is unknown, so the games of a batch cycle through these styles.
 OPPONENTS = (NAIVE, SENSIBLE, NAIVE, SHARP, NAIVE, SENSIBLE, NAIVE, SENSIBLE)
@@ -49,7 +63,9 @@ def finish_set_up(table: Table, rules: RulesRecord) -> None:
 @jit
 def list_moves(table: Table, rules: RulesRecord, style: int, thoughts: Thoughts) -> int:
     """Put the moves that this style considers in `thoughts[1:]`, and count them."""
-    if style != SHARP or table.targeting or not playable(table, table.mover):
+    if style == UNEVEN:
+        style = SHARP if random() < 0.5 else SENSIBLE
+    if style != SHARP or table.question or not playable(table, table.mover):
         return _add(thoughts, 0, _plain_move(table, rules, style))
     moves, cards = 0, layable(table, rules)
     stuck = not cards
@@ -100,8 +116,8 @@ def _add(thoughts: Thoughts, moves: int, move: int) -> int:
 @jit
 def _plain_move(table: Table, rules: RulesRecord, style: int) -> int:
     """The move that `games.bots.habits` makes."""
-    if table.targeting:
-        return _nearest_to_going_out(table) << KIND_BITS | TARGET
+    if table.question:
+        return _answer(table, rules, style)
     if not playable(table, table.mover):
         return FLIP
     cards, kind = layable(table, rules), LAY
@@ -140,9 +156,26 @@ def _least_worth(table: Table, rules: RulesRecord, cards: Heap, style: int) -> i
 
 
 @jit
-def _nearest_to_going_out(table: Table) -> int:
-    nearest, fewest = 0, MAX_CARDS
+def _answer(table: Table, rules: RulesRecord, style: int) -> int:
+    if table.question == HIGH_OR_LOW:
+        return natural_call(rules, table.top) << KIND_BITS | CHOOSE
+    if table.question == RANK:
+        return _best_rank(table, rules, style) << KIND_BITS | CHOOSE
+    sign = 1 if table.question == VICTIM else -1
+    chosen, least = 0, MAX_CARDS
     for seat in range(table.seats):
-        if seat != table.mover and not table.place[seat] and card_count(table, seat) < fewest:
-            nearest, fewest = seat, card_count(table, seat)
-    return nearest
+        if seat != table.mover and not table.place[seat] and sign * card_count(table, seat) < least:
+            chosen, least = seat, sign * card_count(table, seat)
+    return chosen << KIND_BITS | TARGET
+
+
+@jit
+def _best_rank(table: Table, rules: RulesRecord, style: int) -> int:
+    ranks = fitting(table, rules, rules.mimicked)
+    best = weakest(ranks)
+    while ranks:
+        rank = weakest(ranks)
+        if style == NAIVE or rules.grade[table.inverted, rank] >= rules.grade[table.inverted, best]:
+            best = rank
+        ranks = without(ranks, rank)
+    return best

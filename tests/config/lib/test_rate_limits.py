@@ -1,5 +1,4 @@
 import socket
-import time
 import uuid
 
 import pytest
@@ -31,6 +30,7 @@ def test_past_a_rate_the_answer_says_how_long_to_wait(anonymous, rates):
     [
         ("sign_ups", "POST", "/auth/register"),
         ("logins", "POST", "/auth/register"),
+        ("logins", "POST", "/auth/password/check"),
         ("logins", "POST", "/auth/password/reset"),
         ("logins", "POST", "/auth/password/change"),
         ("mail_requests", "POST", "/auth/password/forgot"),
@@ -122,11 +122,10 @@ def test_with_redis_down_the_process_counts(rates, settings, monkeypatch, unshar
     assert redis.breaker.tripped
 
 
-def test_a_count_starts_again_when_its_window_ends(rates, monkeypatch):
+def test_a_count_starts_again_when_its_window_ends(clock, rates):
     rates(moves=1)
     assert [passes("ada"), passes("ada")] == [True, False]
-    later = time.time() + 60
-    monkeypatch.setattr(time, "time", lambda: later)
+    clock.passes(seconds=60)
     assert [passes("ada"), passes("ada")] == [True, False]
 
 

@@ -14,7 +14,7 @@ from games.engine.history import Snapshot, Source
 from games.engine.legal import legal_moves
 from games.engine.moves import RESIGN, Move, MoveType
 from games.engine.powers import WILD_POWERS, Power
-from games.engine.rule_sets import FIRST_RULE_SETS, RULE_SETS, house_rules
+from games.engine.rule_sets import RULE_SETS, house_rules
 from games.engine.rules import (
     MAX_PLAYERS,
     MAX_PLAYERS_ON_ONE_PACK,
@@ -75,7 +75,7 @@ def play_random_game(seed, released=False):
     """
     rng = random.Random(seed)
     players = MIN_PLAYERS + seed % (MAX_PLAYERS - MIN_PLAYERS + 1)
-    names = FIRST_RULE_SETS if released else list(RULE_SETS)
+    names = ["classic", "wild", "royal"] if released else list(RULE_SETS)
     rule_set = names[seed // 3 % len(names)]
     draw_rules = released_rules if released else random_rules
     rules = draw_rules(rng, players) if seed % 3 else house_rules(rule_set, players)
@@ -95,7 +95,7 @@ def released_rules(rng, players):
         ranks = rng.sample(RANKS, rng.randint(0, 13))
         powers = {rank: rng.choice(FIRST_POWERS) for rank in ranks}
         if rng.random() < 0.5:
-            powers[JOKER] = rng.choice(sorted(WILD_POWERS))
+            powers[JOKER] = rng.choice(sorted(WILD_POWERS.intersection(FIRST_POWERS)))
         options = {
             "powers": powers,
             "first_player": rng.choice([FirstPlayer.FIRST_SEAT, FirstPlayer.LOWEST_CARD]),
@@ -172,3 +172,5 @@ def attempts(state, rng):
     yield Move(MoveType.CHANCE)
     yield from (Move(MoveType.FLIP, slot=slot) for slot in (None, *range(-1, MAX_ROW_SIZE + 1)))
     yield from (Move(MoveType.TARGET, seat=seat) for seat in range(-1, len(state.players) + 1))
+    yield from (Move(MoveType.CHOOSE, rank=rank) for rank in (None, *RANKS, JOKER))
+    yield from (Move(MoveType.CHOOSE, must_play=call) for call in ("higher", "lower", "any"))

@@ -9,7 +9,6 @@ from games.engine.cards import ALL_RANKS, missing
 from games.engine.deal import deal
 from games.engine.errors import IllegalMove
 from games.engine.moves import CHANCE, RESIGN, Move, MoveType
-from games.engine.pile import fits
 from games.engine.play import apply
 from games.engine.position import check_position, start_at
 from games.engine.rule_sets import house_rules
@@ -88,6 +87,10 @@ class Table:
     def target(self, seat, by=None):
         return self.move(Move(MoveType.TARGET, seat=seat), by)
 
+    def choose(self, answer, by=None):
+        field = "must_play" if answer in ("higher", "lower") else "rank"
+        return self.move(Move(MoveType.CHOOSE, **{field: answer}), by)
+
     def resign(self, by=None):
         return self.move(RESIGN, by)
 
@@ -109,12 +112,7 @@ class Table:
     def fitting(self):
         """Every rank of the pack that fits the pile, from 2 up to A and then X."""
         ranks = {card[0] for card in self.rules.full_deck()}
-        to_beat = self.seen_by(None).to_beat
-        return "".join(
-            rank
-            for rank in ALL_RANKS
-            if rank in ranks and fits(self.rules, rank, to_beat, self.inverted)
-        )
+        return "".join(rank for rank in ALL_RANKS if rank in ranks and self.takes(rank))
 
 
 def refused(code):

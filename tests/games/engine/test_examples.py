@@ -1,4 +1,4 @@
-"""The examples in docs/rules.md, in order. Seat 0 moves, of three players."""
+"""The examples in docs/playing/rules.md, among others. Seat 0 moves, of three players."""
 
 from tests.games.engine.table import at, cards, refused
 

@@ -1,4 +1,4 @@
-"""The options for what fits and for a turn, beyond the examples in docs/rules.md."""
+"""The options for what fits and for a turn, beyond the examples in docs/playing/rules.md."""
 
 import pytest
 

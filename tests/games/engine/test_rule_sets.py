@@ -3,7 +3,7 @@ import pytest
 from games.engine.cards import RANKS, read_card, read_rank
 from games.engine.errors import Invalid
 from games.engine.powers import POWERS, Power
-from games.engine.rule_sets import FIRST_RULE_SETS, RULE_SETS, house_rules
+from games.engine.rule_sets import RULE_SETS, house_rules
 from games.engine.rules import Rules
 from tests.games.engine.table import at, cards, refused
 
@@ -21,9 +21,7 @@ from tests.games.engine.table import at, cards, refused
     ],
 )
 def test_the_options_of_each_rule_set(option, classic, wild, royal):
-    values = {
-        name: getattr(rules, option) for name, rules in RULE_SETS.items() if name in FIRST_RULE_SETS
-    }
+    values = {name: getattr(RULE_SETS[name], option) for name in ("classic", "wild", "royal")}
     assert values == {"classic": classic, "wild": wild, "royal": royal}
 
 
@@ -115,5 +113,5 @@ def test_options_stored_before_another_existed_take_its_default():
     assert Rules.from_dict({"powers": {"2": "reset", "T": "burn"}}) == RULE_SETS["classic"]
 
 
-def test_the_table_of_powers_describes_every_power():
-    assert [power for power, traits in POWERS.items() if traits.description] == list(Power)
+def test_the_table_of_powers_has_every_power():
+    assert list(POWERS) == list(Power)

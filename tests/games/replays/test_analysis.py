@@ -1,11 +1,8 @@
-from datetime import timedelta
-
 import pytest
 from django.db import connection
-from django.db.models import F
 
 from games.actions import analysis
-from games.bots.review import Review
+from games.bots.analysis import Review
 from games.models import Analysis
 from games.tasks.analysis import analyse
 from tests.client import refusal, together
@@ -41,10 +38,6 @@ def computed(person, path, tasks):
     return ok(person.get(path))
 
 
-def wait(time):
-    Analysis.objects.update(sent_at=F("sent_at") - time, held_until=F("held_until") - time)
-
-
 def test_only_the_callers_own_choices_are_judged_by_what_they_saw(tasks, reviewed, ada):
     record = fixture()
     own = [version for version, move in enumerate(record["moves"], 1) if move["seat"] == 0]
@@ -55,38 +48,40 @@ def test_only_the_callers_own_choices_are_judged_by_what_they_saw(tasks, reviewe
     assert all(view.you == 0 and view.seats[1].hand is None for view in reviewed)
 
 
-def test_polling_sends_one_task_and_the_answer_is_computed_once(tasks, reviewed, finished, bob):
+def test_polling_sends_one_task_and_the_answer_is_computed_once(
+    clock, tasks, reviewed, finished, bob
+):
     path = f"{finished.path}/analysis"
     polls = together(*[lambda: bob.get(path)] * 4)
     assert {(poll.status_code, poll["Retry-After"]) for poll in polls} == {(202, "2")}
     [(args, options)] = tasks()
     assert (options["queue"], options["expires"]) == ("analysis", analysis.RESEND_AFTER.seconds)
     together(lambda: analyse(*args), lambda: analyse(*args))
-    wait(timedelta(days=1))
+    clock.passes(days=1)
     analyse(*args)
     assert ok(bob.get(path))["seat"] == 1
     assert (len(reviewed), len(tasks())) == (2, 1)
 
 
-def test_a_lost_task_is_sent_again(tasks, reviewed, finished, ada):
+def test_a_lost_task_is_sent_again(clock, tasks, reviewed, finished, ada):
     assert ada.get(f"{finished.path}/analysis").status_code == 202
-    wait(analysis.RESEND_AFTER)
+    clock.move_to(clock.now + analysis.RESEND_AFTER)
     assert len(computed(ada, f"{finished.path}/analysis", tasks)["decisions"]) == 1
     assert len(tasks()) == 2
 
 
 def test_a_failed_task_is_retried_after_its_lease_and_at_last_owned_up_to(
-    tasks, reviewed, finished, ada
+    clock, tasks, reviewed, finished, ada
 ):
     path = f"{finished.path}/analysis"
     for attempt in (1, 2, 3):
         assert ada.get(path).status_code == 202
         with pytest.raises(ZeroDivisionError):
             analysis.analyse(*tasks()[-1][0], lambda: 1 / 0)
-        wait(analysis.RESEND_AFTER)
+        clock.move_to(clock.now + analysis.RESEND_AFTER)
         ada.get(path)
         assert len(tasks()) == attempt
-        wait(analysis.LEASE)
+        clock.move_to(clock.now + analysis.LEASE)
     assert refusal(ada.get(path)) == "unavailable"
     analyse(*tasks()[3][0])
     assert ok(ada.get(path))["decisions"]

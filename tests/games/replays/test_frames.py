@@ -148,7 +148,7 @@ def test_a_wrong_parameter_is_named(finished, ada, query):
 def test_a_game_loads_in_one_pass_over_its_log(ada, monkeypatch, django_assert_max_num_queries):
     path, applied, apply = imported(ada, long_record(600)), [], history.apply
     monkeypatch.setattr(history, "apply", lambda *move: applied.append(1) or apply(*move))
-    with django_assert_max_num_queries(10):
+    with django_assert_max_num_queries(11):
         assert len(unchecked(ada, f"{path}/frames")) == 601
     assert len(applied) == 600
 

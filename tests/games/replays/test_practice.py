@@ -9,7 +9,7 @@ from games.actions.changes import locked
 from games.actions.moves import record_move
 from games.engine.history import Source
 from games.engine.state import Phase
-from games.queries.audit import faults_of
+from games.queries.verify import faults_of
 from tests.client import refusal
 from tests.games.engine.random_play import random_game
 from tests.games.replays.records import imported, random_record

@@ -37,8 +37,10 @@ def test_a_record_comes_back_as_it_went_in(ada, seed):
 
 
 @pytest.mark.parametrize("rule_set", ["classic", "wild", "royal"])
-def test_a_record_of_the_first_release_gains_no_option(ada, rule_set):
-    assert exported_again(ada, fixture(rule_set)) == fixture(rule_set)
+def test_a_record_of_the_first_release_gains_only_the_later_options_as_defaults(ada, rule_set):
+    record = fixture(rule_set)
+    defaults = next(it for it in ok(ada.get("/rule-sets"))["results"] if it["name"] == "classic")
+    assert exported_again(ada, record) == record | {"rules": defaults["rules"] | record["rules"]}
 
 
 def test_a_game_from_a_position_comes_back_too(finished, ada):
@@ -110,7 +112,7 @@ def test_a_record_imports_the_same_however_it_was_saved(ada, saved):
     text = json.dumps(fixture("royal"), indent=2, ensure_ascii=False)
     file = SAVED[saved](text)
     assert file != text.encode()
-    assert exported_again(ada, file) == fixture("royal")
+    assert exported_again(ada, file) == exported_again(ada, fixture("royal"))
 
 
 def test_salt_places_sources_and_times_are_optional(ada):

@@ -4,7 +4,7 @@ from django.db.models.functions import Left
 
 from games.commands import verify as command
 from games.models import Game
-from games.queries import audit
+from games.queries import verify as verifying
 from tests.games.replays.records import fixture, imported
 from tests.games.tables import Table, ok, position
 
@@ -23,10 +23,10 @@ def rated(ada, bob):
     return table.row
 
 
-def test_sound_games_of_every_kind_pass(verify, running, rated, ada, bob):
+def test_sound_games_of_every_kind_pass(clock, verify, running, rated, ada, bob):
     Table(ada)
     assert bob.post(f"{Table(bob).path}/leave").status_code == 204
-    Table(ada, bots=["easy"]).time_out()
+    Table(ada, bots=["easy"]).time_out(clock)
     imported(ada, fixture("royal"))
     imported(ada, {**fixture(), "salt": None})
     result = verify()
@@ -70,7 +70,7 @@ def test_a_damaged_game_is_named(verify, running, rated, fault):
 
 def test_a_game_that_moves_while_it_is_read_is_no_alarm(verify, ada, bob, monkeypatch):
     table = Table(ada, bob, position=position("5H", "9S"))
-    faults_of, found = audit.faults_of, []
+    faults_of, found = verifying.faults_of, []
 
     def interrupted(game):
         if not found:
@@ -78,6 +78,6 @@ def test_a_game_that_moves_while_it_is_read_is_no_alarm(verify, ada, bob, monkey
         found.append(faults_of(game))
         return found[-1]
 
-    monkeypatch.setattr(audit, "faults_of", interrupted)
+    monkeypatch.setattr(verifying, "faults_of", interrupted)
     assert verify().exit_code == 0
     assert found[0]

@@ -132,7 +132,7 @@ def test_a_kernel_that_cannot_load_is_logged_and_nobody_waits_for_it():
 
 def test_importing_the_bots_loads_neither_the_kernel_nor_django():
     result = run_python(
-        "import sys, games.bots.review, games.commands.arena\n"
+        "import sys, games.bots.analysis, games.commands.arena\n"
         "print({'numba', 'numpy', 'django'} & set(sys.modules))"
     )
     assert result.stdout.strip() == "set()"

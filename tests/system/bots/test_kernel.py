@@ -32,10 +32,10 @@ GAMES = int(os.environ.get("KERNEL_GAMES", "48"))
 WEIGHTS = weights.load()
 ALWAYS = (
     *("pile", "top", "run", "to_beat", "visible_run", "inverted", "direction"),
-    *("hand", "face_up", "face_down_count", "draw_count"),
+    *("hand", "face_up", "face_down_count", "draw_count", "called", "attackers"),
 )
 WHILE_PLAYING = (
-    *("turn", "targeting", "matchable", "must_lead_lowest"),
+    *("turn", "question", "laid", "matchable", "must_lead_lowest"),
     *("idle_moves", "still_in", "next_place"),
 )
 
@@ -89,7 +89,7 @@ def leader_if_ready_in_seat_order(before, after):
 
 
 def test_the_kernel_reads_every_option():
-    through_the_engine = {"powers", "second_powers", "never_on", "also_on"}
+    through_the_engine = {"powers", "second_powers", "never_on", "also_on", "mimic_ranks"}
     before_or_beside_play = {"start_card", "draws", "auto_pick_up"}
     read = {*layout.PLAIN_OPTIONS, *layout.CHOICES, *through_the_engine, *before_or_beside_play}
     assert read == set(Rules(powers={}).to_dict())
@@ -170,7 +170,7 @@ def test_every_style_of_play_is_legal_and_the_naive_one_is_the_baseline(probe, g
         legal = {encode_move(view, move) for move in candidates(view)}
         assert list(naive) == [encode_move(view, baseline.choose(view, random.Random(0)))]
         assert {*sensible, *sharp} <= legal
-        if not state.targeting and state.idle_moves < policy.MAX_IDLE_MOVES:
+        if not state.question and state.idle_moves < policy.MAX_IDLE_MOVES:
             assert kinds_and_ranks(sharp) == kinds_and_ranks(legal)
 
 

@@ -11,6 +11,7 @@ def test_meta_lists_hard_bots_and_analysis_only_where_numba_is_installed(anonymo
     command = [
         sys.executable,
         "-c",
-        f"{without}; from config.lib.http import meta; print(meta.features)",
+        f"{without}; from config.lib.http import meta; print(*sorted(meta.features))",
     ]
-    assert subprocess.run(command, capture_output=True, text=True, check=True).stdout == "set()\n"
+    printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    assert printed.split() == ["expo_push", "mail", "web_push"]

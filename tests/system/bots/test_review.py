@@ -1,10 +1,14 @@
 import random
+from statistics import fmean
 
 import pytest
 
-from games.bots.review import Goal, Review, review
+from games.bots import normal
+from games.bots.analysis import Goal, Review, review
+from games.engine.deal import deal
 from games.engine.legal import check
 from games.engine.moves import PICK_UP, RESIGN, Move, MoveType
+from games.engine.rule_sets import house_rules
 from games.engine.view import see
 from tests.games.engine.random_play import random_game, reshuffle_unseen
 from tests.games.engine.table import at, cards, dealt
@@ -26,6 +30,24 @@ def test_throwing_away_a_won_game_is_a_mistake():
     assert judged(table, play("AC")) == Review(1.0, play("AC"), 1.0, mistake=False)
 
 
+def test_every_move_that_wins_just_as_surely_is_good():
+    table = at("classic", pile="5D 5S", hands=["5C 5H TC", ""], face_up=["", "KD"])
+    verdict = judged(table, play("5C"))
+    assert verdict.mistake
+    assert {verdict.best, *verdict.also_good} == {play("5C 5H"), play("TC")}
+
+
+def test_neither_seat_is_taken_for_the_better_player():
+    """Before anyone has chosen, the seats differ only by their luck, which evens out over deals."""
+    chances = []
+    for seed in range(20):
+        rules, rng = house_rules("classic", 2), random.Random(seed)
+        state = deal(rules, 2, rng.sample(rules.full_deck(), 52))
+        for view in see(state, 0), see(state, 1):
+            chances.append(review(view, normal.choose(view, rng), rng).chance)
+    assert fmean(chances) == pytest.approx(0.5, abs=0.04)
+
+
 def test_the_chance_is_judged_by_what_the_player_could_see():
     # The face-down card is one of 49 unseen: 10 of them (3 aces, 4 twos, 3 tens) go on an ace.
     table = at("classic", pile="TD", hands=["4C AC", ""], face_down=["", "3D"])
@@ -34,14 +56,17 @@ def test_the_chance_is_judged_by_what_the_player_could_see():
 
 @pytest.mark.parametrize("seed", range(16))
 def test_every_kind_of_move_is_reviewed_under_any_rules(seed, monkeypatch):
-    monkeypatch.setattr("games.bots.review._SEARCH_PLAYOUTS", 1)
-    monkeypatch.setattr("games.bots.review.DEALS", 8)
+    monkeypatch.setattr("games.bots.analysis._SEARCH_PLAYOUTS", 1)
+    monkeypatch.setattr("games.bots.analysis.DEALS", 16)
+    monkeypatch.setattr("games.bots.analysis._FIRST_DEALS", 8)
+    monkeypatch.setattr("games.bots.analysis._BATCH_DEALS", 8)
     steps = reversed(random_game(seed).steps)
     of_each_kind = {(step[1].move.type, bool(step[1].move.cards)): step for step in steps}
     for state, entry, _ in of_each_kind.values():
         if verdict := review(see(state, entry.seat), entry.move, random.Random(0)):
             assert 0 <= verdict.chance <= verdict.best_chance <= 1
-            check(state, entry.seat, verdict.best)
+            for move in verdict.best, *verdict.also_good:
+                check(state, entry.seat, move)
 
 
 def test_leaving_a_face_up_card_that_could_have_gone_along_is_a_mistake():

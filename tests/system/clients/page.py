@@ -1,4 +1,4 @@
-"""The commands on docs/clients.md, and a way to run them."""
+"""The commands in docs/clients, and a way to run them."""
 
 import re
 import subprocess
@@ -6,23 +6,21 @@ import subprocess
 from tests.system.deployments import CHECKOUT
 from tests.system.process import PATIENCE, clean_environment
 
-_LOOP, _, _GENERATING = (
-    (CHECKOUT / "docs/clients.md").read_text(encoding="utf-8").partition("## Generate a client")
-)
 # These programs end before Java's optimizing compiler would repay its work.
 _SHORT_RUN = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
 
 
-def _scripts(text):
+def _scripts(page):
+    text = (CHECKOUT / "docs/clients" / page).read_text(encoding="utf-8")
     return "".join(re.findall(r"```sh\n(.*?)```", text, re.DOTALL))
 
 
-LOOP = _scripts(_LOOP)
+LOOP = _scripts("README.md") + _scripts("app.md")
 
 
 def command(start):
     """The one command for generating a client that starts with these words."""
-    lines = _scripts(_GENERATING).replace("\\\n", "").splitlines()
+    lines = _scripts("generating.md").replace("\\\n", "").splitlines()
     [line] = [line for line in lines if line.startswith(start)]
     return line
 

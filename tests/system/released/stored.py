@@ -9,7 +9,11 @@ from pathlib import Path
 
 import psycopg
 
+from tests.accounts.issuer import IOS
+
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/sqlite.sql"))
+
+SECRET_KEY = "A transfer code is stored as a hash under this key."
 
 TIME = re.compile(r"\d{4}-\d\d-\d\d([ T])\d\d:\d\d:\d\d")
 
@@ -25,19 +29,32 @@ class Stored:
         notes, *self.answers = map(json.loads, shifted(lines, age).strip().split("\n"))
         self.tokens, self.passwords = notes["tokens"], notes["passwords"]
         self.keyed_table = notes["keyed_table"]
+        self.issuer, self.transfer_code = notes.get("issuer"), notes.get("transfer_code")
         self.games = {name: {"id": id} for name, id in notes["games"].items()}
 
-    def load(self, site):
+    def load(self, site, issuer):
+        """The identities move to that issuer, since the release's had another port."""
+        dump = self.dump.replace(f"'{self.issuer}'", f"'{issuer.url}'")
         if url := site.env.get("DATABASE_URL"):
             with psycopg.connect(url) as connection:
-                connection.execute(self.dump)
+                connection.execute(dump)
         else:
             site.data.mkdir()
             with closing(sqlite3.connect(site.data / "db.sqlite3")) as connection:
-                connection.executescript(self.dump)
+                connection.executescript(dump)
 
     def answer(self, who, path):
         return next(it["answer"] for it in self.answers if (it["who"], it["path"]) == (who, path))
+
+
+def settings_for(issuer):
+    """What the release and today's server must agree on."""
+    providers = {issuer.name: {"issuer": issuer.url, "client_ids": [IOS]}}
+    return {
+        "SHITHEAD_OIDC_PROVIDERS": json.dumps(providers),
+        "SHITHEAD_SECRET_KEY": SECRET_KEY,
+        "no_proxy": "127.0.0.1",
+    }
 
 
 def shifted(text, age):

@@ -33,3 +33,20 @@ def play(players, game, until=None):
         if view["status"] == "finished" or (until and view["version"] >= until):
             return view
         player.move(view, player.choose(view))
+
+
+def table(people, **settings):
+    host, *others = people
+    game = host.create(players=len(people) + len(settings.get("bots", ())), **settings)
+    for other in others:
+        other.call("POST", "/games/join", {"code": game["invite_code"]})
+    return game
+
+
+def send(player, method, path, body=None):
+    player.http.request(method, path, json=body).raise_for_status()
+
+
+def analyse(player, game):
+    path = f"/games/{game['id']}/analysis"
+    wait_for(lambda: player.http.get(path).status_code == 200, "the analysis", 900, every=1)

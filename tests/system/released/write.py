@@ -14,9 +14,16 @@ from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
+from django.conf import settings
+
+from tests.accounts.issuer import Issuer
+from tests.games.notify.stand_in import Firebase
+from tests.smtp import serve_mailbox
 from tests.system.deployments import Deployment
 from tests.system.process import wait_for
-from tests.system.released.visits import ask, play
+from tests.system.released import friends
+from tests.system.released.stored import settings_for
+from tests.system.released.visits import analyse, ask, play, send, table
 from tests.system.services import Postgres, Redis
 
 PASSWORDS = {"ada": "correct horse", "zoe": "pässwörd with a space "}
@@ -48,8 +55,7 @@ def finish_games(site, people):
     zoe.move(game, {"type": "resign"})
     record = ada.call("GET", f"/games/{game['id']}/export")
     games["imported"] = guest.call("POST", "/replays", record)
-    analysis = f"/games/{game['id']}/analysis"
-    wait_for(lambda: ada.http.get(analysis).status_code == 200, "the analysis", 900, every=1)
+    analyse(ada, game)
 
     games["shared"] = game = table([ada], rule_set="wild", bots=["normal"])
     play([ada], game, until=6)
@@ -130,39 +136,37 @@ def questions(people, games):
 
 
 def fill(site):
-    people = sign_up(site.start())
-    games = finish_games(site, people) | start_games(people)
-    for process in site.processes:
-        process.stop()
+    with serve_mailbox() as mailbox, closing(Issuer("acme")) as issuer:
+        site.env |= settings_for(issuer) | {
+            "SHITHEAD_EMAIL_URL": f"smtp://127.0.0.1:{mailbox.port}"
+        }
+        people = sign_up(site.start()) | friends.sign_up(site, mailbox, issuer)
+        friends_games = friends.play_games(people)
+        games = finish_games(site, people) | start_games(people)
+        for process in site.processes:
+            process.stop()
 
+    with Firebase(site.folder) as firebase:  # Only its key is needed, as no worker sends a push.
+        site.env["SHITHEAD_FIREBASE_CREDENTIALS"] = str(firebase.key_file)
     site.serve("--no-worker")
     leave_a_bot_to_move(people["guest"], games["wild"])
+    transfer_code = friends.leave_work_undone(people, friends_games)
     tokens = {name: it.http.headers["Authorization"].split()[1] for name, it in people.items()}
     answers = [
         {"who": who, "path": path, "answer": ask(site, tokens.get(who), path)}
-        for who, path in list(questions(people, games))
+        for who, path in [*questions(people, games), *friends.questions(people, friends_games)]
     ]
     site.web.stop()
     return {
         "stopped_at": f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}",
         "tokens": tokens,
-        "passwords": PASSWORDS,
+        "passwords": PASSWORDS | friends.PASSWORDS,
+        "issuer": issuer.url,
+        "transfer_code": transfer_code,
         "keyed_table": KEYED_TABLE,
-        "games": {name: game["id"] for name, game in games.items()},
+        "games": {name: game["id"] for name, game in (games | friends_games).items()},
         "answers": answers,
     }
-
-
-def table(people, **settings):
-    host, *others = people
-    game = host.create(players=len(people) + len(settings.get("bots", ())), **settings)
-    for other in others:
-        other.call("POST", "/games/join", {"code": game["invite_code"]})
-    return game
-
-
-def send(player, method, path, body=None):
-    player.http.request(method, path, json=body).raise_for_status()
 
 
 def dump_sqlite(site):
@@ -187,6 +191,7 @@ def keep(stem, notes, statements):
 
 
 def main(program, name):
+    settings.configure()  # The issuer reads Django's clock.
     target = Path(__file__).with_name(name)
     target.mkdir()
     # Both use one data folder, so that the analysis waits for the compiler only once.

@@ -3,6 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.games.notify.services import PushService
 from tests.system import kernel
 from tests.system.deployments import Deployment
 from tests.system.process import PATIENCE, missing
@@ -19,8 +20,15 @@ FLAGS = [
 
 
 @pytest.fixture(scope="package")
-def server(tmp_path_factory):
-    with Deployment(tmp_path_factory.mktemp("web")) as deployment:
+def push_service():
+    with PushService() as service:
+        yield service
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory, push_service):
+    folder = tmp_path_factory.mktemp("web")
+    with Deployment(folder, SHITHEAD_WEB_PUSH_HOSTS=push_service.host) as deployment:
         kernel.copy_to(deployment)
         yield deployment.start()
 

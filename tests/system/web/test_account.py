@@ -86,7 +86,7 @@ def test_the_name_the_address_and_the_password_change(visitor, device):
     is_refused(ada, "password", "That is not your password.")
     ada.assert_usable()
     send(ada, *form, password=PASSWORD)
-    is_notified(ada, f"A mail is on its way to {username}@example.com.")
+    is_notified(ada, "Your address is saved.")  # This server sends no mail.
 
     ada.press("Change password")
     send(ada, "Change your password", "Save", password="a new password", old="a wrong guess")

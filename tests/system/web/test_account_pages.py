@@ -26,6 +26,7 @@ def acme():
 def server(tmp_path_factory, acme):
     """It prints its mail, with links."""
     settings = {"SHITHEAD_PUBLIC_URL": SITE, "SHITHEAD_PRIVACY_URL": f"{SITE}/privacy"}
+    settings |= {"SHITHEAD_PROXIES": "0", "SHITHEAD_EMAIL_URL": "console://"}
     web_url = f"{acme.url}/authorize?client_id=web"
     provider = {"issuer": acme.url, "client_ids": [IOS, "web"], "web_url": web_url}
     settings["SHITHEAD_OIDC_PROVIDERS"] = json.dumps({"acme": provider})
@@ -93,31 +94,37 @@ def test_a_link_resets_the_password_once(visitor, ada):
     fill(reader, email=f" {ada.email} ")
     reader.assert_usable()
     reader.press("Send me a key")
-    sees(reader, "Choose a new password")
+    sees(reader, "Enter your key")
 
     reader.page.goto(link := ada.link("reset"))
+    expect(reader.page.get_by_text(f"This is for the account {ada.username}.")).to_be_visible()
     expect(reader.page.locator("input[name=key]")).to_have_count(0)
     fill(reader, password=" a new password")
     reader.assert_usable()
+    lost = reader.lose_answer("**/password/reset")
     reader.button("Set the password").dblclick()
     sees(reader, "Password changed")
+    assert lost == [204]
     assert "#" not in reader.page.url
     assert ada.logs_in_with(" a new password")
 
     reader.page.goto(link)
-    fill(reader, password="a third password")
-    reader.press("Set the password")
-    is_told(reader, "wrong, used or expired")
+    expect(reader.page.get_by_text("wrong, used or expired")).to_be_visible()
+    expect(reader.page.locator("input[name=password]")).to_have_count(0)
     reader.press("Ask for a new key")
     sees(reader, "Reset your password")
 
 
-def test_a_key_can_be_pasted_instead(visitor, ada):
+@pytest.mark.parametrize("whole_link", [False, True])
+def test_a_key_can_be_pasted_instead(visitor, ada, whole_link):
     ada.http.post("/auth/password/forgot", json={"email": ada.email})
     reader = visitor()
     reader.page.goto("/account/reset")
     reader.press("I have a key")
-    fill(reader, key=f" {ada.link('reset').partition('#')[2]} ", password="a new password")
+    link = SITE + ada.link("reset")
+    fill(reader, key=f" {link if whole_link else link.partition('#')[2]} ")
+    reader.page.keyboard.press("Enter")
+    fill(reader, password="a new password")
     reader.page.keyboard.press("Enter")
     sees(reader, "Password changed")
     assert ada.logs_in_with("a new password")
@@ -159,9 +166,8 @@ def test_a_transfer_code_deletes_a_guest_even_if_the_answer_is_lost(visitor):
         route.abort()
 
     reader.page.route(re.compile("/me$"), lose_the_answer, times=1)
-    reader.press("Delete for good")
-    is_told(reader, "did not answer")
-    reader.press("Delete for good")
+    with reader.page.expect_event("requestfailed", lambda it: it.method == "DELETE"):
+        reader.press("Delete for good")
     sees(reader, "Account deleted")
     assert app.http.get("/me").status_code == 401
 
@@ -189,13 +195,15 @@ def test_a_provider_deletes_its_account_and_makes_none(visitor, acme):
     reader.press("Continue with Acme")
     sees(reader, f"Delete {session['user']['name']}?")
     assert "#" not in reader.page.url
-    reader.press("Delete for good")
+    reader.press("Confirm with Acme", "Delete for good")
     sees(reader, "Account deleted")
     assert app.http.get("/me").status_code == 401
     assert reader.get("/me")["name"] == "Bo"
 
 
-def test_a_provider_keeps_a_guest_and_is_their_proof_until_there_is_a_password(visitor, acme):
+def test_a_provider_keeps_a_guest_and_is_their_proof_until_there_is_a_password(
+    server, visitor, acme
+):
     bo = visitor("Bo", size=PHONE)
     bo.page.goto("/account")
     acme.in_browser = None
@@ -211,6 +219,10 @@ def test_a_provider_keeps_a_guest_and_is_their_proof_until_there_is_a_password(v
     bo.answer("Continue with Acme")
     fill(bo, password=PASSWORD)
     bo.press("Save", "Unlink Acme")
+    fill(bo, password=PASSWORD)
+    bo.press("Unlink")
+    expect(bo.page.get_by_role("dialog")).to_contain_text("7 days")
+    server.execute("UPDATE accounts_user SET password_since = '2020-01-01 00:00:00'")
     fill(bo, password=PASSWORD)
     bo.press("Unlink", "Link Acme")
     fill(bo, password=PASSWORD)

@@ -107,7 +107,7 @@ def test_every_screen_suits_a_phone_and_shows_a_hostile_name_as_text(visitor):
     ada.page.get_by_role("link", name="Games").click()
     check(".inbox")
     host.post(f"/games/{table['id']}/moves", type="resign")
-    expect(ada.page.locator(".inbox .badge")).to_have_text("1st")
+    expect(ada.page.locator(".inbox .badge")).to_have_text("No result")
     ada.page.goto(f"/replay/{table['id']}")
     check(".scrubber")
 

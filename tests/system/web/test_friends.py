@@ -1,5 +1,8 @@
 """Opponents, held seats, series, talk, blocks and reports."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 
@@ -14,13 +17,27 @@ def test_a_friend_is_found_again_and_their_seat_is_held(finished, visitor):
     ada.assert_usable()
     link, stranger = ada.page.get_by_label("Invite link").input_value(), visitor()
     stranger.page.goto(link)
-    stranger.press("Take a seat")
-    expect(stranger.page.locator(".error")).to_contain_text("no seat left")
+    expect(stranger.page.locator("main")).to_contain_text("kept for invited people")
+    expect(stranger.button("Take a seat")).to_have_count(0)
 
     ada.press("Withdraw the invitation to Bo")
     expect(ada.button("Invite Bo")).to_be_visible()
+    stranger.page.reload()
     stranger.press("Take a seat")
     expect(ada.prompt).to_have_text("Choose your face-up cards")
+
+
+@pytest.mark.parametrize("device", [{}], ids=["desktop"])
+def test_an_onlooker_who_sits_down_on_another_device_is_offered_their_friends(finished, visitor):
+    (ada, _), host = finished, visitor("Cy")
+    table = host.post("/games", players=3, public=True)
+    ada.page.goto(f"/game/{table['id']}")
+    expect(ada.button("Take a seat")).to_be_visible()
+
+    ada.post("/games/join", code=table["invite_code"])
+
+    expect(ada.button("Invite Bo")).to_be_visible()
+    host.post(f"/games/{table['id']}/leave")
 
 
 def test_someone_with_no_friends_yet_is_told_how_to_find_some(visitor, device):
@@ -56,9 +73,9 @@ def test_friends_talk_and_the_inbox_counts_what_is_unread(visitor, device):
     ada.page.get_by_label("Message", exact=True).fill("<img src=x> hello")
     ada.press("Send")
     lines = ada.page.locator(".messages p")
-    expect(lines).to_have_text(["You: <img src=x> hello"])
+    expect(lines).to_have_text([re.compile(r"^You: <img src=x> hello.*\d:\d\d")])
     bo.post(f"{game}/messages", text="<b>hi</b>")
-    expect(lines.last).to_have_text("Bo<b>hi</b>")
+    expect(lines.last).to_have_text(re.compile(r"^Bo<b>hi</b>.*\d:\d\d"))
     ada.assert_usable()
 
     with ada.page.expect_response(lambda answer: answer.url.endswith("/messages/read")):

@@ -18,11 +18,9 @@ def test_a_game_that_waits_comes_first_however_many_are_newer(visitor, device):
     ada.page.goto("/")
 
     rows = ada.page.locator(".inbox li")
-    expect(rows).to_have_count(51)
+    expect(rows).to_have_count(52)
     expect(rows.first).to_contain_text("Bo")
     expect(rows.first).to_contain_text("Your turn")
-    ada.press("More")
-    expect(rows).to_have_count(52)
 
 
 def test_games_against_one_person_can_be_told_apart(visitor, device):
@@ -91,14 +89,11 @@ def test_being_signed_out_from_another_device_is_told_at_the_table(visitor, devi
 
 def test_a_game_that_begins_while_the_list_is_on_its_way_stays(visitor):
     ada, held = visitor("Ada"), []
-    ada.page.route("**/me/invitations", lambda route: held.append(route))
-    with ada.page.expect_response("**/games"), ada.page.expect_response("**/games?needs_you=*"):
+    ada.page.route("**/me/sync", lambda route: held.append(route), times=1)
+    with ada.page.expect_request("**/me/sync"), ada.page.expect_response("**/me/stream"):
         ada.page.goto("/")
+    expect(ada.button("Deal")).to_be_visible()
+    without_the_game = held[0].fetch()
     ada.post("/games", players=2)
-    expect(ada.page.locator(".inbox li")).to_have_count(1)
-    table = visitor("Bo").post("/games", players=2)
-    preview = ada.get(f"/invites/{table['invite_code']}")
-    invitation = {"id": "1", "code": "", "sender_name": "Bo", "table": preview}
-    held[0].fulfill(json={"results": [invitation], "next": None})
-    expect(ada.button("Join")).to_be_visible()
+    held[0].fulfill(response=without_the_game)
     expect(ada.page.locator(".inbox li")).to_have_count(1)

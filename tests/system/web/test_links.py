@@ -70,7 +70,7 @@ def test_a_visitor_finds_a_public_game_and_watches_it_to_its_replay(visitor, dev
     assert watcher.cards(":is(.hand, .fan)") == []
     watcher.assert_usable()
     bo.post(f"{game}/moves", type="resign")
-    expect(watcher.prompt).to_have_text("Bo lost")
+    expect(watcher.prompt).to_have_text("No result")
     watcher.follow("Replay")
 
     expect(watcher.page.get_by_role("slider")).to_be_visible()

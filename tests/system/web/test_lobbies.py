@@ -21,7 +21,8 @@ def test_a_rated_lobby_offers_no_bots_and_a_start_only_with_company(visitor, dev
     ada = visitor("Ada", **device)
     table = ada.post("/games", players=3, rated=True)
     ada.page.goto(f"/game/{table['id']}")
-    expect(ada.page.locator("main button")).to_have_text(["Copy", "Cancel the table", "Invite"])
+    buttons = ["Play plain cards for me", "Copy", "Cancel the table", "Invite"]
+    expect(ada.page.locator("main button")).to_have_text(buttons)
 
     visitor("Bo").post("/games/join", code=table["invite_code"])
     ada.press("Start with 2")
@@ -69,6 +70,7 @@ def test_two_strangers_meet_by_quick_match_on_the_untouched_form(visitor, device
     first, second = visitor(**device), visitor(**device)
     first.page.goto("/")
     first.press("Find an opponent")
+    expect(first.button("Leave")).to_be_visible()
     expect(first.page.locator("main")).to_contain_text("your seat lapses 3 minutes after")
     first.assert_usable()
 
@@ -82,3 +84,18 @@ def test_two_strangers_meet_by_quick_match_on_the_untouched_form(visitor, device
     for each in (first, second):
         expect(each.prompt).to_have_text("Choose your face-up cards")
     assert first.page.url == second.page.url
+
+
+def test_an_onlooker_who_sits_down_on_another_device_can_play_on_in_this_one(visitor):
+    ada, bo = visitor("Ada"), visitor("Bo")
+    seats = [{"hand": ["5C", "KC"]}, {"hand": ["6S", "KS"]}]
+    table = ada.post("/games", position={"seats": seats}, public=True)
+    bo.page.goto(f"/game/{table['id']}")
+    expect(bo.button("Take a seat")).to_be_visible()
+
+    bo.post("/games/join", code=table["invite_code"])
+
+    expect(bo.prompt).to_have_text("Ada’s turn")  # noqa: RUF001
+    expect(bo.button("Plan")).to_be_visible()
+    ada.post(f"/games/{table['id']}/moves", type="play", cards=["5C"], version=0)
+    expect(bo.prompt).to_have_text("Your turn")

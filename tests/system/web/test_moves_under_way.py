@@ -14,7 +14,7 @@ def test_offline_the_page_shows_the_move_that_is_under_way_and_takes_no_other(vi
 
     expect(ada.hint).to_have_text("Sending your move: play A♥…")
     assert ada.cards("[data-sent]") == ["AH"]
-    expect(ada.page.locator(".board button:enabled")).to_have_count(0)
+    expect(ada.page.locator(".board button:enabled")).to_have_text(["Rules"])
     expect(ada.button("Resign")).to_be_disabled()
     ada.assert_usable()
     ada.context.set_offline(False)

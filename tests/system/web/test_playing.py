@@ -89,7 +89,7 @@ def test_resigning_asks_first_and_a_rematch_invites_the_others(visitor):
     ada.press("Resign", "Go back", "Resign")
     assert ada.get(f"/games/{table['id']}")["status"] == "setup"
     ada.page.get_by_role("dialog").get_by_role("button", name="Resign").click()
-    expect(ada.prompt).to_have_text("You lost")
+    expect(ada.prompt).to_have_text("No result")
     ada.assert_usable()
 
     ada.press("Rematch")

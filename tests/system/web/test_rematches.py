@@ -7,7 +7,7 @@ def finish(ada, *others):
     game = ada.deal(*others)
     for each in others:
         each.post(f"{game}/moves", type="resign")
-    expect(ada.prompt).to_have_text("You won!")
+    expect(ada.prompt).to_have_text("No result")
     return game
 
 

@@ -1,5 +1,7 @@
 """Clocks, plans, the stand-in, and going from one game to the next."""
 
+from datetime import UTC, datetime, timedelta
+
 from playwright.sync_api import expect
 
 from tests.system.web.scenes import run_out_of_time
@@ -38,6 +40,7 @@ def test_a_pre_move_and_a_plan_each_take_two_taps(visitor, device):
     expect(ada.hint).to_have_text("Planned: your 9s, once they fit.")
     play(bo, game, "4S")
     expect(ada.last_move).to_have_text("On autopilot: You played 9♣.")
+    expect(ada.page.locator(".plan")).to_have_text("You make every move.")
 
     ada.press("Plan", "Play my plain cards")
     expect(ada.hint).to_have_text("Your plain cards are played for you.")
@@ -58,6 +61,10 @@ def test_a_player_takes_their_seat_back_from_the_stand_in(visitor, device, serve
     run_out_of_time(server, game)
     expect(warning).to_have_text("You were away, so a bot is playing for you.")
     ada.assert_usable()
+    bo.page.goto(game.replace("/games", "/game"))
+    expect(bo.page.locator(".seat .plate")).to_contain_text("stand-in")
+    ada.follow("Games")
+    ada.follow("A bot stands in")
 
     ada.press("Take my seat back")
     expect(warning).to_have_text(
@@ -77,3 +84,18 @@ def test_after_a_move_the_most_urgent_other_game_is_one_tap_away(visitor, device
     ada.follow("Next game (2)")
     expect(ada.prompt).to_have_text("Choose your face-up cards")
     assert ada.page.url.endswith(urgent.removeprefix("/games"))
+
+
+def test_a_notice_stays_on_the_front_page_until_it_is_read(visitor, device):
+    ada, bo = visitor("Ada", **device), visitor("Bo")
+    game = ada.sit_at(*SEATS, friends=[bo])
+    ada.page.goto("/")
+    expect(ada.page.locator(".inbox")).to_be_visible()
+    tomorrow = datetime.now(UTC) + timedelta(days=1)
+    ada.http.put("/me/away", json={"until": tomorrow.isoformat()}).raise_for_status()
+    play(ada, game, "3C")
+    notice = ada.page.get_by_role("link", name="Your move ended your holiday")
+    expect(notice).to_have_attribute("href", game.replace("/games", "/game"))
+    ada.assert_usable()
+    ada.press("Got it")
+    expect(notice).to_have_count(0)

@@ -70,4 +70,5 @@ def test_the_chart_and_the_leaderboard_follow_rated_games(visitor, device):
     expect(ada.page.get_by_text("after 10 rated games")).to_be_visible()
     ada.page.reload()
     expect(ada.page.locator("tr[aria-current] td")).to_have_text(["10", str(steps[-1]["rating"])])
+    expect(ada.page.locator(".own-place")).to_contain_text("You are number")
     ada.assert_usable()

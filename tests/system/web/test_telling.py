@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.system.process import wait_for
 from tests.system.web.scenes import run_out_of_time
 from tests.system.web.visitor import PHONE
 
@@ -31,6 +32,30 @@ def test_missed_turns_bring_a_warning_that_stays_and_an_end_that_says_why(visito
     expect(ada.hint).to_have_text("You missed 3 turns since your own last move.")
     bo.page.goto(ada.page.url)
     expect(bo.hint).to_have_text("Ada ran out of time.")
+
+
+def test_a_game_that_both_leave_is_shown_as_abandoned_and_not_as_lost(visitor, server):
+    ada, bo = visitor("Ada"), visitor("Bo")
+    seats = [{"hand": [rank + suit for rank in "3456"]} for suit in "CS"]
+    game = ada.sit_at(*seats, friends=[bo], turn_seconds=3600)
+    for version in range(5):
+        run_out_of_time(server, game)
+        wait_for(lambda before=version: bo.get(game)["version"] > before, "a time-out", every=0.1)
+    expect(ada.prompt).to_have_text("Abandoned")
+    expect(ada.hint).to_have_text("Everybody ran out of time, so this game does not count.")
+    expect(ada.page.get_by_text("Lost", exact=True)).to_have_count(0)
+
+
+def test_an_invite_link_offers_a_held_seat_only_to_its_owner(visitor):
+    ada, bo, cy = visitor("Ada"), visitor("Bo"), visitor("Cy")
+    bo.post("/games/join", code=ada.post("/games")["invite_code"])
+    table = ada.post("/games", invite=[bo.id])
+    for each in cy, bo:
+        each.page.goto(f"/join/{table['invite_code']}")
+    expect(cy.page.get_by_text("kept for invited people")).to_be_visible()
+    expect(cy.button("Take a seat")).to_have_count(0)
+    bo.press("Take a seat")
+    expect(bo.prompt).to_have_text("Choose your face-up cards")
 
 
 def test_why_the_hand_grew_is_in_view_until_the_player_moves(visitor, device):

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.system.process import PATIENCE
 
 PHONE, DESKTOP = (360, 740), (1280, 800)
+TIPS_OFF = {"name": "palace.tips", "value": '"off"'}
 
 # The key that brings the focus nearer to a control, or null once it is there.
 KEY_TOWARDS = """it => {
@@ -28,17 +29,32 @@ COMPLAINTS = """async rules => {
 
 
 class Visitor:
-    """With `keyboard`, they press everything by Tab and Enter."""
+    """With `keyboard`, they press everything by Tab and Enter.
 
-    def __init__(self, browser, url, name, *, size=DESKTOP, motion=False, keyboard=False):
+    Unless they are `new_here`, they have turned notifications and tips down, and have no service
+    worker, which would keep requests from a test's routes.
+    """
+
+    def __init__(
+        self,
+        browser,
+        url,
+        name,
+        *,
+        size=DESKTOP,
+        motion=False,
+        keyboard=False,
+        new_here=False,
+        **context,
+    ):
         self.keyboard = keyboard
         self.http = httpx.Client(base_url=f"{url}/api/v1", timeout=PATIENCE, trust_env=False)
-        stored = []
+        stored = [] if new_here else [{"name": "palace.offered", "value": "true"}, TIPS_OFF]
         if name:
             guest = self.post("/auth/guest", name=name)
             self.id, token = guest["user"]["id"], guest["token"]
             self.http.headers["Authorization"] = f"Bearer {token}"
-            stored = [{"name": "palace.token", "value": token}]
+            stored.append({"name": "palace.token", "value": token})
         self.faults = []
         self._new_context = partial(
             browser.new_context,
@@ -46,6 +62,8 @@ class Visitor:
             viewport={"width": size[0], "height": size[1]},
             reduced_motion="no-preference" if motion else "reduce",
             color_scheme="dark",
+            service_workers="allow" if new_here else "block",
+            **context,
             storage_state={"origins": [{"origin": url, "localStorage": stored}]},
         )
 
@@ -153,6 +171,19 @@ class Visitor:
                 return
             self.page.keyboard.press(key)
         raise AssertionError(f"Tab never reached {control}")
+
+    def lose_answer(self, url):
+        """The next call that is not a GET takes effect, but its answer does not arrive."""
+        lost = []
+
+        def lose(route):
+            if lost or route.request.method == "GET":
+                return route.continue_()
+            lost.append(route.fetch().status)
+            return route.abort()
+
+        self.page.route(url, lose)
+        return lost
 
     def assert_usable(self):
         """Nothing sticks out sideways, and axe has no complaint, in the dark theme or the light."""

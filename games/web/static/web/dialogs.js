@@ -5,11 +5,14 @@ import { screenSignal } from "./navigation.js";
 import { keepFingerClear } from "./taps.js";
 import { button } from "./widgets.js";
 
-/** Shows `draw(close)` under a title. Resolves to what `close` is given, or undefined on Escape. */
+/** Shows `draw(close)` under a title. Resolves to what `close` is given, or undefined on Escape.
+ * @template T @param {string} title @param {(close: (answer?: T) => void) => Child} draw
+ * @returns {Promise<T | undefined>} */
 export function ask(title, draw) {
   return new Promise((resolve) => {
     const dialog = Object.assign(document.createElement("dialog"), { ariaLabel: title });
     // The `close` event comes up to a frame late, and until the answer a button ignores a press.
+    /** @param {T} [answer] */
     function close(answer) {
       dialog.close();
       dialog.remove();
@@ -26,7 +29,8 @@ export function ask(title, draw) {
   });
 }
 
-/** Ask this before anything that cannot be undone. `detail` says what will be lost. */
+/** Ask this before anything that cannot be undone. `detail` says what will be lost.
+ * @type {(question: string, detail: string, answer: string) => Promise<boolean | undefined>} */
 export const confirmed = (question, detail, answer) =>
   ask(question, (close) => [
     h("p", detail),
@@ -34,5 +38,16 @@ export const confirmed = (question, detail, answer) =>
       "div.row",
       button("Go back", () => close(false)),
       button(answer, () => close(true), { class: "danger" }),
+    ),
+  ]);
+
+/** Shows a text, which may be long, until it is closed.
+ * @param {string} title @param {() => Child} draw */
+export const tell = (title, draw) =>
+  ask(title, (close) => [
+    h("div.stacked.reading", { tabindex: 0, role: "group", "aria-label": title }, draw()),
+    h(
+      "div.row",
+      button("Close", () => close()),
     ),
   ]);

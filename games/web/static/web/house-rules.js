@@ -1,57 +1,80 @@
 // How a table differs from its rule set, in the server's sentences, and the player's saved rules.
 
+import { Problem } from "/static/palace-client/index.js";
 import { getAll, post, token } from "./api.js";
 import { h } from "./dom.js";
-import { powerList, ruleOptions, ruleSets } from "./rule-sets.js";
+import { powerList, ruleOptions, ruleSet, ruleSets } from "./rule-sets.js";
 import { panel } from "./widgets.js";
 import { capital, count } from "./words.js";
 
+/** @typedef {Awaited<ReturnType<typeof ruleChoices>>[number]} RuleChoice */
+
 export const savedRules = async () => (token.get() ? getAll("/me/rule-sets") : []);
 
+/** @param {Api.SavedRuleSet} saved */
 export const inBrief = ({ rule_set, differences }) =>
   `${capital(rule_set)}, with ${count(differences.length, "change")}`;
 
 /** What a table can be opened with: the rule sets, and then the player's saved rules. */
 export async function ruleChoices() {
   const [sets, saved] = await Promise.all([ruleSets(), savedRules()]);
-  const named = (set) => ({ ...set, id: set.name, name: capital(set.name), rule_set: set.name });
-  const own = (it) => ({
-    ...it,
-    description: inBrief(it),
-    changes: it.rules,
-    rules: { ...sets.find((set) => set.name === it.rule_set).rules, ...it.rules },
-  });
-  return [...sets.map(named), ...saved.map(own)];
+  return [
+    ...sets.map((set) => ({
+      ...{ ...set, id: set.name, name: capital(set.name) },
+      ...{ rule_set: set.name, changes: undefined },
+    })),
+    ...saved.map((it) => ({
+      ...it,
+      description: inBrief(it),
+      changes: it.rules,
+      rules: { ...ruleSet(sets, it.rule_set).rules, ...it.rules },
+    })),
+  ];
 }
 
+/** @param {Api.RuleDifference[]} differences */
 export const differenceList = (differences) =>
   h(
     "ul.differences",
     differences.map((it) => h("li", it.description)),
   );
 
-/** Takes one of `ruleChoices`, or what `describeTable` gives. Saved rules list no `powers`. */
-export const rulePanels = ({ rule_set, differences = [], ...described }, title = "Powers") => [
+/** Takes one of `ruleChoices`, or what `describeTable` gives. Saved rules list no `powers`.
+ * @param {Partial<Omit<Api.DescribedRules, "rules">>} described @param {Child} title */
+export const rulePanels = (
+  { rule_set = "", differences = [], powers, second_powers = [] },
+  title = "Powers",
+) => [
   differences.length > 0 &&
     panel(
       "House rules",
       h("p.detail", `${capital(rule_set)}, except:`),
       differenceList(differences),
     ),
-  described.powers && panel(title, powerList(described)),
+  powers && panel(title, powerList({ powers, second_powers })),
 ];
 
-/** Puts the rules of a view or a preview in words. It asks, unless they are plainly the usual. */
-export async function describeTable({ rule_set, rules, seats, players = seats.length }, sets) {
-  const usual = sets.find((set) => set.name === rule_set);
-  const same = (name) => JSON.stringify(rules[name]) === JSON.stringify(usual.rules[name]);
-  if (Object.keys(rules).every(same)) return usual;
+/** @param {unknown} one @param {unknown} other */
+export const sameJson = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/** Puts the rules of a view or a preview in words. It asks, unless they are plainly the usual.
+ * @param {Api.Game | Api.Invite | Api.LeagueInvite} table @param {Api.RuleSet[]} sets */
+export async function describeTable(table, sets) {
+  const { rule_set, rules } = table;
+  const usual = ruleSet(sets, rule_set);
+  const given = new Map(Object.entries(rules));
+  if (Object.entries(usual.rules).every(([name, it]) => sameJson(it, given.get(name))))
+    return usual;
+  const players =
+    "seats" in table ? table.seats.length : "players" in table ? table.players : table.table_size;
   return post("/rule-sets/describe", { rule_set, rules, players });
 }
 
-/** Throws the error again. Where it names options as the API does, it now has their labels. */
+/** Throws the error again. Where it names options as the API does, it now has their labels.
+ * @param {unknown} error @returns {Promise<never>} */
 export async function inPlainWords(error) {
-  const faults = error.errors?.filter(({ field }) => field.startsWith("rules/")) ?? [];
+  if (!(error instanceof Problem)) throw error;
+  const faults = error.errors.filter(({ field }) => field.startsWith("rules/"));
   if (!faults.length) throw error;
   const labels = new Map((await ruleOptions()).map(({ name, label }) => [name, `“${label}”`]));
   for (const fault of faults) {

@@ -25,9 +25,9 @@ export function inviteCode(text = "") {
   return code.toUpperCase();
 }
 
-/** The share key in the address, or null if it has none. */
+/** The share key in the address, if it has one. */
 export function shareKey() {
   const [, key] = location.search.toLowerCase().match(/[?&]key=([0-9a-f]*)/) ?? [];
-  if (key?.length < KEY_LENGTH) throw cutOff();
-  return key?.slice(0, KEY_LENGTH) ?? null;
+  if (key != null && key.length < KEY_LENGTH) throw cutOff();
+  return key?.slice(0, KEY_LENGTH);
 }

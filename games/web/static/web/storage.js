@@ -1,7 +1,11 @@
 // What the page remembers, as JSON. Setting null forgets it.
 
+/** @param {Storage} storage */
 const store = (storage) => ({
-  get: (name) => JSON.parse(storage.getItem(`palace.${name}`)),
+  /** @type {<Name extends keyof Remembered>(name: Name) => Remembered[Name] | null} */
+  get: (name) => JSON.parse(storage.getItem(`palace.${name}`) ?? "null"),
+  /** @template {keyof Remembered} Name @param {Name} name
+   * @param {Remembered[Name] | null} [value] */
   set(name, value) {
     if (value == null) storage.removeItem(`palace.${name}`);
     else storage.setItem(`palace.${name}`, JSON.stringify(value));

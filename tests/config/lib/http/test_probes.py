@@ -12,7 +12,7 @@ def scrape(token):
     return test.Client().get("/metrics", headers={"Authorization": f"Bearer {token}"})
 
 
-def test_metrics_are_off_until_a_token_is_set_and_then_need_it(settings):
+def test_metrics_are_off_until_a_token_is_set_and_then_need_it(db, settings):
     assert [scrape(token).status_code for token in ("", "None")] == [404, 404]
     settings.METRICS_TOKEN = "sesame"
     assert [scrape(token).status_code for token in ("", "sésame", "sesame")] == [401, 401, 200]

@@ -28,7 +28,7 @@ public class Play {
     Play(String url) throws ApiException {
         ApiClient client = new ApiClient();
         client.updateBaseUri(url);
-        String token = new AuthApi(client).createGuest(new GuestRequest().name("Ada")).getToken();
+        String token = new AuthApi(client).createGuest(null, new GuestRequest().name("Ada")).getToken();
         client.setRequestInterceptor(request -> request.header("Authorization", "Bearer " + token));
         json = client.getObjectMapper();
         me = new MeApi(client);
@@ -38,7 +38,7 @@ public class Play {
     }
 
     void rename(Map<String, Object> report) throws Exception {
-        me.setEmail(new EmailRequest().email("zoe@example.com"));
+        me.setEmail(new EmailRequest().email("zoe@example.com"), null);
         User user = me.setName(new NameRequest().name("Zoë"));
         report.put("name", user.getName());
         report.put("email", user.getEmail());
@@ -62,7 +62,7 @@ public class Play {
                 game = post(game, choose(game.getLegalMoves()));
             }
         }
-        Game imported = replays.importGame(replays.exportGame(game.getId(), null));
+        Game imported = replays.importGame(replays.exportGame(game.getId(), null), null);
         report.put("id", game.getId());
         report.put("rules", game.getRules());
         report.put("places", places(game));
@@ -79,7 +79,7 @@ public class Play {
         RuleChanges rules = new RuleChanges().powers(Map.of("9", "burn"));
         NewGameRequest table = new NewGameRequest().rules(rules).position(position);
         Game lobby = tables.createGame(null, table);
-        Game game = tables.startGame(lobby.getId(), new StartRequest().fillWith("easy"));
+        Game game = tables.startGame(lobby.getId(), null, new StartRequest().fillWith("easy"));
         report.put("practice_hand", game.getSeats().get(game.getYou()).getHand());
         report.put("practice_powers", game.getRules().getPowers());
         KnownGame known = new KnownGame().id(game.getId()).revision(0);

@@ -1,74 +1,98 @@
 // A game's screen: the lobby, then the table.
 
 import { currentUser } from "../account.js";
-import { get, isHidden } from "../api.js";
+import { get, isHidden, onScreen, palace } from "../api.js";
 import { confirmed } from "../dialogs.js";
 import { h } from "../dom.js";
 import { describeTable, rulePanels } from "../house-rules.js";
 import { gameId, shareKey } from "../links.js";
-import { DeadEnd, go, setTitle } from "../navigation.js";
+import { DeadEnd, go, screenSignal, setTitle } from "../navigation.js";
 import { setBanner } from "../notices.js";
+import { dismissAbout } from "../notifications.js";
+import { rulebookPanel } from "../rulebook.js";
 import { ruleSets } from "../rule-sets.js";
 import { serviceMeta } from "../service.js";
 import { inTab } from "../storage.js";
-import { follow } from "../stream.js";
 import { board, headline } from "../table/board.js";
-import { clocks, countdown, hasStandIn, missedTurns, timeLeft } from "../table/clock.js";
+import { clocks, countdown, missedTurns, timeLeft } from "../table/clock.js";
 import { controls } from "../table/controls.js";
+import { Help } from "../table/help.js";
+import { Holiday } from "../table/holiday.js";
 import { isDealt, LiveGame } from "../table/live.js";
 import { planButton, planInWords, planPanel, setAutopilot } from "../table/plans.js";
+import { ownSeat } from "../table/seats.js";
 import { moveList } from "../table/story.js";
+import { noteGame } from "../waiting.js";
 import { button, panel, primary } from "../widgets.js";
-import { capital } from "../words.js";
+import { capital, levelOf, PRACTICE } from "../words.js";
 import { Series } from "./friends/series.js";
 import { Talk } from "./friends/talk.js";
+import { currentLesson } from "./learn/index.js";
 import { lobby } from "./lobby.js";
 import { nextGame } from "./next-game.js";
+import { Offer } from "./offer.js";
+import { SEAT_LAPSED } from "./quick-match.js";
 import { Rematch } from "./rematch.js";
 import { markSeen, replayLink, results, whyOut } from "./result.js";
 
+/** @typedef {{rematch: Rematch, help: Help, holiday: Holiday, lesson: ReturnType<typeof currentLesson>}
+ *   & Record<"next" | "company" | "rules", () => Child>} Parts */
+
+/** @param {string} link */
 export async function game(link) {
-  const id = gameId(link);
+  const [id, screen] = [gameId(link), screenSignal()];
   if (shareKey()) return go(`/replay/${id}${location.search}`, { replace: true });
+  /** @param {unknown} error */
   const explain = (error) => Promise.reject(isHidden(error) ? closed(id) : error);
-  const [first, sets, user, meta] = await Promise.all([
-    get(`/games/${id}`).catch(explain),
+  const [opened, sets, user, meta] = await Promise.all([
+    palace.openGame(id, onScreen()).catch(explain),
     ruleSets(),
     currentUser(),
     serviceMeta(),
   ]);
-  const described = await describeTable(first, sets);
-  const live = new LiveGame(first, shown);
+  const [described, book] = await Promise.all([
+    describeTable(opened.view, sets),
+    get(`/games/${id}/rulebook`).catch(explain),
+  ]);
+  const live = new LiveGame(opened, shown);
+  const [help, holiday, lesson] = [new Help(book), new Holiday(), currentLesson()];
+  if (!lesson) live.onMove = (move) => help.noteMade(live.view, move);
   const [rematch, series, talk] = [new Rematch(), new Series(), new Talk(user, meta)];
-  const next = first.you != null && nextGame(id);
+  const offer = new Offer(user, meta);
+  const next = () => nextGame(id);
   const company = () => [series.draw(), talk.draw(live.view)];
   const rules = () => rulePanels(described);
-  const drawLobby = await lobby(live, user, meta, () => [company(), rules()]);
-  const drawRoom = () => room(live, meta.limits, { rematch, next, company, rules });
+  const drawLobby = await lobby(live, user, meta, () => [company(), rules(), rulebookPanel(book)]);
+  const drawRoom = () =>
+    room(live, meta.limits, { rematch, help, holiday, lesson, next, company, rules });
 
+  /** @param {Api.Game} view @param {Api.Game} [before] */
   function shown(view, before) {
     setTitle(isDealt(view) ? headline(view) : "Lobby");
-    if (view.you == null && before?.you != null) setBanner(lostSeat(before.quick));
+    if (view.you == null && before?.you != null && !live.leaving) setBanner(lostSeat(before.quick));
     if (view.you != null) inTab.set(`seat.${id}`, isDealt(view) ? null : { quick: view.quick });
+    noteGame(view);
+    if (!document.hidden) dismissAbout(id);
+    offer.watch(view);
     if (view.my_turn && !before?.my_turn) requestAnimationFrame(revealHand);
-    if (view.seats[view.you]?.place) rematch.watch(view);
+    if (ownSeat(view)?.place) rematch.watch(view);
     if (view.status === "finished") markSeen(id);
+    holiday.watch(view);
     series.watch(view);
     talk.watch(view);
   }
 
-  shown(first);
-  follow(`/games/${id}/stream`, (view) => live.receive(view), { lastId: first.revision }).catch(
-    explain,
-  );
-  return () => (isDealt(live.view) ? drawRoom() : drawLobby());
+  screen.throwIfAborted();
+  shown(live.view);
+  live.follow((error) => (live.leaving ? go("/") : explain(error)));
+  return () => [offer.draw(), isDealt(live.view) ? drawRoom() : drawLobby()];
 }
 
+/** @param {boolean} quick */
 const lostSeat = (quick) =>
-  quick
-    ? "Your seat lapsed while you were away. Quick match will find you another."
-    : "The host removed you from this table, or you left it on another device.";
+  quick ? SEAT_LAPSED : "The host removed you from this table, or you left it on another device.";
 
+/** @param {string} id */
 function closed(id) {
   const seat = inTab.get(`seat.${id}`);
   if (seat) return new DeadEnd("You no longer have a seat at this table", lostSeat(seat.quick));
@@ -80,21 +104,24 @@ function closed(id) {
 
 /** Scrolls to the end of the hand, where the strongest cards are, if a short screen hides it. */
 function revealHand() {
-  const hidden = document.querySelector(".near")?.getBoundingClientRect().bottom - innerHeight;
-  if (hidden > 0) scrollBy(0, hidden);
+  const bottom = document.querySelector(".near")?.getBoundingClientRect().bottom ?? 0;
+  if (bottom > innerHeight) scrollBy(0, bottom - innerHeight);
 }
 
-/** The controls of a turn, and what is offered instead while the player waits or is out. */
-function ownControls(live, limits, { rematch, next }) {
+/** The controls of a turn, and what is offered instead while the player waits or is out.
+ * @param {LiveGame} live @param {Api.Limits} limits @param {Parts} parts */
+function ownControls(live, limits, { rematch, next, lesson }) {
   const { view } = live;
   const own = controls(live);
-  const personAwaited = view.seats.some((seat) => seat.deadline && !seat.bot);
-  if (view.seats[view.you].place != null) {
+  const personAwaited = view.seats.some((seat) => seat.deadline && !levelOf(seat));
+  const place = ownSeat(view)?.place;
+  if (place && lesson) return { ...own, ...lesson.ending(place === 1) };
+  if (place) {
     own.hint = [whyOut(view, limits), rematch.news].filter(Boolean).join(" ");
     own.actions = [view.status === "finished" && replayLink(view), rematch.button(view)];
-  } else if (hasStandIn(view, limits)) {
+  } else if (ownSeat(view)?.stand_in) {
     own.hint = null;
-    own.actions = primary("Take my seat back", () => setAutopilot(live, { mode: "off" }));
+    own.actions = [primary("Take my seat back", () => setAutopilot(live, { mode: "off" }))];
   } else if (personAwaited && !view.my_turn && !own.busy) {
     own.hint ??= view.autopilot !== "off" && planInWords(view);
     own.actions.unshift(next(), planButton(live, "Plan"));
@@ -102,14 +129,17 @@ function ownControls(live, limits, { rematch, next }) {
   return own;
 }
 
+/** @param {LiveGame} live @param {Api.Limits} limits @param {Parts} parts */
 function room(live, limits, parts) {
   const { view, story } = live;
   const seated = view.you != null;
-  const out = seated && view.seats[view.you].place != null;
+  const out = ownSeat(view)?.place != null;
   const felt = board(view, {
-    controls: seated ? ownControls(live, limits, parts) : null,
+    controls: seated ? ownControls(live, limits, parts) : undefined,
     entries: story.entries,
-    warning: seated && missedTurns(view, limits),
+    help: parts.help,
+    tip: !out && (parts.lesson?.tip ?? (!live.sent && parts.help.tip(view))),
+    warning: seated && (missedTurns(view, limits) ?? (!out && parts.holiday.warning)),
     countdown: countdown(view),
   });
   return h(
@@ -122,6 +152,9 @@ function room(live, limits, parts) {
         h(
           "div",
           h("h1", view.name ? h("bdi", view.name) : `${capital(view.rule_set)} game`),
+          view.league &&
+            h("a.detail", { href: `/leagues/${view.league}` }, "The league’s standings"),
+          view.practice && h("p.detail.practice", `${PRACTICE}.`),
           h("p.clock", !seated && "You are watching. ", timeLeft(view)),
         ),
         seated && !out && button("Resign", () => resign(live), { disabled: Boolean(live.sent) }),
@@ -133,11 +166,12 @@ function room(live, limits, parts) {
       clocks(view),
       seated && !out && planPanel(live),
       parts.rules(),
-      panel("Moves", moveList(view, story.entries)),
+      panel("Moves", moveList(view, story.entries, parts.help)),
     ),
   );
 }
 
+/** @param {LiveGame} live */
 async function resign(live) {
   if (await confirmed("Resign this game?", "You take the worst place that is left.", "Resign")) {
     live.move({ type: "resign" });

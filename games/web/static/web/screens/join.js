@@ -1,5 +1,6 @@
 // Where an invite link lands.
 
+import { isProblem } from "/static/palace-client/index.js";
 import { currentUser, logInFirst, nameField, signIn } from "../account.js";
 import { get, isHidden, post } from "../api.js";
 import { h } from "../dom.js";
@@ -7,16 +8,19 @@ import { form, submitButton } from "../forms.js";
 import { describeTable, rulePanels } from "../house-rules.js";
 import { inviteCode } from "../links.js";
 import { DeadEnd, go, setTitle } from "../navigation.js";
+import { rulebookPanel } from "../rulebook.js";
 import { ruleSets } from "../rule-sets.js";
 import { deadEnd } from "../widgets.js";
-import { count, terms } from "../words.js";
+import { count, hostOf, howPlayed, NO_SEAT, terms } from "../words.js";
 
+/** @type {Api.ProblemCode[]} */
 const CLOSED = ["table_full", "already_started", "cancelled"];
 
+/** @param {string} link */
 export async function join(link) {
   const code = inviteCode(link);
   const [invite, sets, user] = await Promise.all([preview(code), ruleSets(), currentUser()]);
-  const host = invite.host_name ?? "Someone";
+  const host = hostOf(invite) ?? "Someone";
   setTitle("Invitation");
   if (invite.status === "cancelled") {
     throw new DeadEnd(
@@ -31,12 +35,13 @@ export async function join(link) {
   if (view?.you != null) return go(`/game/${invite.id}`, { replace: true });
   if (invite.status !== "lobby") return () => tooLate(invite, view);
 
+  /** @param {{name?: string}} values */
   async function sit({ name }) {
     await signIn(user, name);
     try {
       await post("/games/join", { code });
     } catch (error) {
-      const closed = CLOSED.includes(error.code) && (await preview(code)).status !== "lobby";
+      const closed = isProblem(error, ...CLOSED) && (await preview(code)).status !== "lobby";
       if (!closed) throw error;
       return go(location.pathname);
     }
@@ -56,14 +61,15 @@ export async function join(link) {
           "p.detail",
           `${terms(invite)}. ${count(invite.open_seats, "open seat")} of ${invite.players}.`,
         ),
-        nameField(),
-        submitButton("Take a seat"),
+        h("p", howPlayed(invite), " You can change that for yourself."),
+        invite.open_seats ? [nameField(), submitButton("Take a seat")] : h("p", NO_SEAT),
         logInFirst(user),
       ),
-      h("div.stacked", rulePanels(described)),
+      h("div.stacked", rulePanels(described), invite.rulebook && rulebookPanel(invite.rulebook)),
     );
 }
 
+/** @param {string} code */
 async function preview(code) {
   try {
     return await get(`/invites/${code}`);
@@ -76,6 +82,7 @@ async function preview(code) {
   }
 }
 
+/** @param {Api.Invite} invite @param {Api.Game | null} view */
 function tooLate({ id, status }, view) {
   return deadEnd(
     status === "finished" ? "This game is over" : "This game began without you",

@@ -1,26 +1,34 @@
 // The form that opens a table.
 
 import { nameField, signIn } from "../account.js";
-import { create } from "../api.js";
+import { post } from "../api.js";
 import { h } from "../dom.js";
-import { checkbox, field, form, radios, select, submitButton } from "../forms.js";
+import { checkbox, field, form, radios, range, select, submitButton } from "../forms.js";
 import { inPlainWords } from "../house-rules.js";
+import { must } from "../must.js";
 import { go } from "../navigation.js";
 import { botLevels } from "../service.js";
 import { inBrowser } from "../storage.js";
-import { capital, clockTerms, duration } from "../words.js";
+import { blameName, clockFields, clockSelect, isSlow, lengthRadios } from "./table-fields.js";
+
+/** @import { Option } from "../forms.js" */
+/** @import { RuleChoice } from "../house-rules.js" */
+/** @typedef {Omit<typeof DEFAULTS, "clock"> & {clock: string | number}} Kept */
+/** @typedef {Kept & {invite: string[], name?: string, table?: string,
+ *   quick_rules?: string, quick_clock?: string}} Values */
 
 const DEFAULTS = {
-  rules: null, // The id of one of `ruleChoices`.
+  rules: "", // The id of one of `ruleChoices`.
   friends: 0,
   bots: 2,
   level: "normal",
   pace_seconds: 1.5,
   clock: "daily", // The name of a clock, or the seconds of a turn.
+  starting_autopilot: "plan",
   stand_in: true,
   public: false,
 };
-const TURN_SECONDS = [30, 120, 3600, 86400, 3 * 86400];
+/** @type {[number, string][]} */
 const PACES = [
   [0, "Instant"],
   [0.8, "Brisk"],
@@ -31,56 +39,61 @@ const LEAST_PACE_FOR_A_RACE = 1.5;
 
 const stored = () => ({ ...DEFAULTS, ...inBrowser.get("new-game") });
 
+/** @param {Api.Meta} meta */
 export const lastLevel = (meta) =>
   botLevels(meta).find(([level]) => level === stored().level)?.[0] ?? DEFAULTS.level;
 
-/** The form as it was left, in this browser. */
-export function lastChoices(meta, choices) {
+/** The form as it was left, in this browser.
+ * @param {Api.Meta} meta @param {RuleChoice[]} choices @param {Api.User | null} user
+ * @returns {Values} */
+export function lastChoices(meta, choices, user) {
   const { id } = choices.find((it) => it.id === stored().rules) ?? choices[0];
-  return { ...stored(), rules: id, level: lastLevel(meta), invite: [] };
+  return { ...stored(), rules: id, level: lastLevel(meta), invite: [], name: user?.name };
 }
 
-const numbers = (least, most) =>
-  Array.from({ length: most - least + 1 }, (_, n) => [least + n, least + n || "None"]);
+/** @type {(least: number, most: number) => Option[]} */
+const numbers = (least, most) => range(least, most).map((it) => [it, it || "None"]);
 
-/** Only what the server would accept and use is offered, so some fields depend on others. */
+/** Only what the server would accept and use is offered, so some fields depend on others.
+ * @param {Values} values @param {RuleChoice[]} choices @param {Api.User | null} user
+ * @param {Api.Meta} meta */
 export function newGame(values, choices, user, meta) {
   const { min_players, max_players } = meta.limits;
-  const chosen = choices.find((it) => it.id === values.rules);
+  const chosen = must(choices.find((it) => it.id === values.rules));
   const [fewest, most] = [min_players, max_players].map((seats) => seats - 1 - values.friends);
   // A quicker bot would move before a person could play out of turn.
   const leastPace = chosen.rules.match_drawn || chosen.rules.cut_in ? LEAST_PACE_FOR_A_RACE : 0;
   values.bots = Math.min(Math.max(values.bots, fewest), most);
   values.pace_seconds = Math.max(values.pace_seconds, leastPace);
 
+  const takesDays = values.friends > 0 && isSlow(values.clock, meta);
+
   function change() {
-    const kept = Object.keys(DEFAULTS).map((name) => [name, values[name]]);
+    const kept = Object.entries(values).filter(([name]) => name in DEFAULTS);
     inBrowser.set("new-game", Object.fromEntries(kept));
   }
 
+  /** @param {Values} values */
   async function submit({ name, table, invite, friends, bots, level, clock, ...more }) {
     await signIn(user, name);
-    const { id } = await create("/games", {
+    const { id } = await post("/games", {
       ...{ rule_set: chosen.rule_set, rules: chosen.changes, public: more.public, invite },
-      ...(typeof clock === "string" ? { clock } : { turn_seconds: clock }),
+      ...clockFields(clock),
       name: (friends && table?.trim()) || null,
       on_absence: friends && more.stand_in ? "stand_in" : null,
+      starting_autopilot: takesDays ? more.starting_autopilot : null,
       players: 1 + friends + bots,
       bots: Array(bots).fill(level),
       pace_seconds: bots ? more.pace_seconds : null,
     })
       .catch(inPlainWords)
-      .catch(blameTableName);
+      .catch(blameName("table"));
     go(`/game/${id}`);
   }
 
-  const named = meta.clocks.find((it) => it.name === values.clock);
-  const clocks = [
-    ...meta.clocks.map(({ name }) => [name, capital(name)]),
-    ...TURN_SECONDS.map((seconds) => [seconds, `${duration(seconds)} a turn`]),
-  ];
   const paces = PACES.filter(([seconds]) => seconds >= leastPace);
-  const ownRules = chosen.changes ? `/rules/${chosen.id}` : "/rules";
+  const back = values.invite.length ? "?for=friends" : "";
+  const ownRules = `/rules${chosen.changes ? `/${chosen.id}` : ""}${back}`;
   return form(
     { class: "panel", "aria-label": "New game", values, change, submit },
     h("h2", "New game"),
@@ -107,7 +120,8 @@ export function newGame(values, choices, user, meta) {
     values.bots > 0 &&
       leastPace > 0 &&
       h("p.detail", "These rules let you play out of turn, so the bots leave you time for it."),
-    select("Time to move", "clock", clocks, { hint: named && `${clockTerms(named)}.` }),
+    clockSelect(values.clock, meta),
+    takesDays && lengthRadios("How long should the game take?"),
     values.friends > 0 && [
       field("Name of the table", "table", { placeholder: "Optional", autocomplete: "off" }),
       checkbox("A bot stands in for anyone who goes silent", "stand_in"),
@@ -115,10 +129,4 @@ export function newGame(values, choices, user, meta) {
     checkbox(values.friends ? "Let strangers join and watch" : "Let strangers watch", "public"),
     submitButton(values.friends ? "Open the table" : "Deal"),
   );
-}
-
-/** The API calls the table's name `name`, which in this form is the player's. */
-function blameTableName(error) {
-  for (const fault of error.errors ?? []) if (fault.field === "name") fault.field = "table";
-  throw error;
 }

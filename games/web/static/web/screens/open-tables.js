@@ -2,25 +2,75 @@
 
 import { get } from "../api.js";
 import { h } from "../dom.js";
-import { repeat } from "../stream.js";
-import { panel } from "../widgets.js";
-import { count, terms } from "../words.js";
+import { repeat } from "../repeat.js";
+import { button, panel } from "../widgets.js";
+import { count, hostOf, terms } from "../words.js";
 
-const SHOWN = 10;
+const [STEP, MOST] = [5, 200];
 const REFRESH_SECONDS = 15;
 
-/** Returns a function that draws them. */
-export function openTables() {
-  let tables = [];
-  repeat(REFRESH_SECONDS, async () => {
-    // Tables with a seat come first, however many games are running.
-    const page = (status) => get("/tables", { status, limit: SHOWN });
-    const all = (await Promise.all([page("lobby"), page()])).flatMap((it) => it.results);
-    tables = [...new Map(all.map((table) => [table.id, table])).values()].slice(0, SHOWN);
-  });
-  return () => tables.length > 0 && panel("Open tables", h("ul.rows", tables.map(row)));
+/** The newest tables that have one of some statuses. A refresh keeps as many as are on show. */
+class Listing {
+  /** @type {Api.PublicTable[]} */
+  tables = [];
+  limit = STEP;
+  hasMore = false;
+
+  /** @param {string} title @param {string[]} statuses */
+  constructor(title, statuses) {
+    this.title = title;
+    this.statuses = statuses;
+  }
+
+  async load() {
+    const { limit } = this;
+    const pages = await Promise.all(
+      this.statuses.map((status) => get("/tables", { status, limit })),
+    );
+    if (limit !== this.limit) return;
+    const all = pages.flatMap((page) => page.results);
+    const once = [...new Map(all.map((table) => [table.id, table])).values()];
+    once.sort((a, b) => Date.parse(b.created_at) - Date.parse(a.created_at));
+    this.tables = once.slice(0, limit);
+    this.hasMore = limit < MOST && (once.length > limit || pages.some((page) => page.next));
+  }
+
+  draw() {
+    const more = () => {
+      this.limit = Math.min(2 * this.limit, MOST);
+      return this.load();
+    };
+    const label = { "aria-label": `More: ${this.title}` };
+    return (
+      this.tables.length > 0 &&
+      panel(
+        this.title,
+        h("ul.rows.tables", this.tables.map(row)),
+        this.hasMore && button("More", more, label),
+      )
+    );
+  }
 }
 
+export function openTables() {
+  const lists = [
+    new Listing("Open tables", ["lobby"]),
+    new Listing("Games to watch", ["setup", "playing"]),
+  ];
+  repeat(REFRESH_SECONDS, () => Promise.all(lists.map((it) => it.load())));
+  function jump() {
+    const first = document.querySelector(".tables a");
+    first?.closest(".panel")?.scrollIntoView();
+    if (first instanceof HTMLElement) first.focus({ preventScroll: true });
+  }
+  return {
+    draw: () => lists.map((it) => it.draw()),
+    /** On a phone the lists are far down the page. */
+    shortcut: () => lists.some((it) => it.tables.length) && button("Public tables", jump),
+  };
+}
+
+/** @param {Api.PublicTable} table */
 function row(table) {
   return h(
     "li",
@@ -30,7 +80,7 @@ function row(table) {
       { href: `/game/${table.id}` },
       h(
         "span.grow",
-        h("bdi", table.name ?? table.host_name ?? "A table"),
+        h("bdi", table.name ?? hostOf(table) ?? "A table"),
         h("span.detail", terms(table)),
       ),
       h("span.badge", table.open_seats ? count(table.open_seats, "open seat") : "Watch"),

@@ -1,25 +1,32 @@
 // Draws the card table from one view. Live games and replays share it.
 
 import { h } from "../dom.js";
-import { count, nameOf, ordinal } from "../words.js";
+import { must } from "../must.js";
+import { count, labelled, nameOf, ordinal, rankSign } from "../words.js";
 import { card } from "./cards.js";
-import { isAwaited, opponent, plate, tableCards } from "./seats.js";
+import { isAwaited, opponent, ownSeat, plate, tableCards } from "./seats.js";
 import { signs } from "./signs.js";
 import { recap } from "./story.js";
+
+/** @typedef {ReturnType<typeof import("./controls.js").controls>} Controls */
+/** @typedef {{title?: string, warning?: Child, countdown?: Child, tip?: Child}} Beside */
 
 const PILE_SHOWN = 4;
 // The most cards in a row of the hand that still leave a finger room for each.
 const [NARROW_ROW, WIDE_ROW] = [11, 20];
 
-/**
- * `near` is the seat at the bottom, and `controls` (see controls.js) are for someone who may move.
- * `entries` is the log. `title`, `warning` and `countdown` go beside the buttons.
- */
-export function board(view, { near = view.you, controls, entries, ...beside } = {}) {
+/** `near` is the seat at the bottom, and `controls` are for someone who may move.
+ * `entries` is the log. `title`, `warning`, `tip` and `countdown` go beside the buttons.
+ * @param {Api.Game} view
+ * @param {Beside & {near?: number | null, controls?: Controls, entries?: Api.LogEntry[],
+ *   help?: import("./help.js").Help}} parts */
+export function board(view, { near = view.you, controls, entries, help, ...beside } = {}) {
   near ??= 0;
   const others = [...view.seats.slice(near + 1), ...view.seats.slice(0, near)];
-  const arc = (index) => (others.length > 2 ? ((2 * index) / (others.length - 1) - 1) ** 2 : 0);
-  const seat = (it, index) => opponent(view, it, arc(index), controls?.targetButton(it));
+  const opponents = others.map((seat, index) => {
+    const arc = others.length > 2 ? ((2 * index) / (others.length - 1) - 1) ** 2 : 0;
+    return opponent(view, seat, arc, controls?.targetButton(seat));
+  });
   return [
     h(
       "div.felt",
@@ -28,17 +35,27 @@ export function board(view, { near = view.you, controls, entries, ...beside } = 
         "data-version": view.version,
         "data-full": others.length > 4,
       },
-      h("ul.opponents", others.map(seat)),
-      h("div.middle", centre(view), recap(view, entries)),
+      h("ul.opponents", opponents),
+      h("div.middle", centre(view), recap(view, entries, help)),
       nearSeat(view, view.seats[near], controls, beside),
     ),
     h("div.stage", { "aria-hidden": "true" }),
   ];
 }
 
-const face = (view, code) => card(code, { power: code && view.rules.powers[code[0]] });
+/** @param {Api.Game} view @param {string | null} code */
+const face = (view, code) => card(code, { power: code && view.rules.powers[code[0]]?.replaceAll("_", " ") });
 
+/** Says what the top card counts as, if that is not its own rank.
+ * @param {Api.Game} view */
+function standIn({ pile, pile_ranks }) {
+  const rank = pile_ranks[pile.length - 1];
+  return rank && rank !== pile.at(-1)?.[0] ? `, as ${rankSign(rank)}` : "";
+}
+
+/** @param {Api.Game} view */
 function centre(view) {
+  /** @param {string} spot @param {string} caption @param {Child} cards */
   const heap = (spot, caption, cards) =>
     h(`div.heap.${spot}`, h("div.cards", { "data-spot": spot }, cards), h("span.caption", caption));
   const top = view.pile.slice(-PILE_SHOWN).map((code) => face(view, code));
@@ -47,16 +64,20 @@ function centre(view) {
   return h(
     "div.centre",
     heap("draw", `Draw ${view.draw_count}`, drawn),
-    heap("pile", `Pile ${view.pile.length}`, top),
+    heap("pile", `Pile ${view.pile.length}${standIn(view)}`, top),
     heap("burned", `Burned ${view.burned.length}`, burned),
     signs(view),
   );
 }
 
-/** Rows of equal length: a card alone in the last row would look picked. */
+/** Rows of equal length: a card alone in the last row would look picked.
+ * @param {number} cards @param {number} most */
 const rowLength = (cards, most) => Math.ceil(cards / Math.ceil(cards / most)) || 1;
 
-function nearSeat(view, seat, controls, { title = headline(view), warning, countdown }) {
+/** @param {Api.Game} view @param {Api.Seat} seat @param {Controls | undefined} controls
+ * @param {Beside} beside */
+function nearSeat(view, seat, controls, { title = headline(view), warning, countdown, tip }) {
+  /** @type {(zone: Zone) => import("./seats.js").DrawCard} */
   const wrap = (zone) => (code, index) => {
     const drawn = face(view, code);
     return controls?.cardButton(zone, index, drawn) ?? h("div.held", drawn);
@@ -64,6 +85,7 @@ function nearSeat(view, seat, controls, { title = headline(view), warning, count
   const unseen = () => [...Array(seat.hand_count - seat.known.length).fill(null), ...seat.known];
   const hand = controls?.cards.hand ?? seat.hand ?? unseen();
   const faceUp = controls?.cards.face_up ?? seat.face_up;
+  /** @param {HTMLElement | null} near */
   const settle = (near) => void (near && controls?.settleFocus(near));
   return h(
     "section.near",
@@ -103,6 +125,7 @@ function nearSeat(view, seat, controls, { title = headline(view), warning, count
     h(
       "div.turn",
       warning && h("p.warning", { role: "alert" }, warning),
+      tip,
       h("p.prompt", h("strong", { role: "status" }, title), h("span", controls?.hint)),
       h("div.actions", controls?.actions),
       countdown,
@@ -110,16 +133,19 @@ function nearSeat(view, seat, controls, { title = headline(view), warning, count
   );
 }
 
+/** @param {Api.Game} view */
 export function headline(view) {
-  const place = view.seats[view.you]?.place;
+  const place = ownSeat(view)?.place;
+  if (view.abandoned) return "Abandoned";
+  if (view.void && !view.practice) return "No result";
   if (place === view.seats.length) return "You lost";
   if (place) return place === 1 ? "You won!" : `You came ${ordinal(place)}`;
-  if (view.status === "finished") return `${nameOf(view, view.loser)} lost`;
+  if (view.status === "finished") return `${nameOf(view, must(view.loser))} lost`;
   if (view.status === "setup") {
     const awaited = view.seats.filter((seat) => isAwaited(view, seat));
     return view.my_turn
       ? "Choose your face-up cards"
       : `Waiting for ${count(awaited.length, "player")}`;
   }
-  return view.my_turn ? "Your turn" : `${view.seats[view.turn].name}’s turn`;
+  return view.my_turn ? "Your turn" : `${labelled(view.seats[must(view.turn)])}’s turn`;
 }

@@ -3,13 +3,16 @@
 import { h } from "../dom.js";
 import { cardName, rankIndex } from "../words.js";
 
+/** @param {number[]} rows */
 const pairs = (...rows) =>
   rows.flatMap((y) => [
     [35, y],
     [65, y],
   ]);
+/** @param {number[]} rows */
 const singles = (...rows) => rows.map((y) => [50, y]);
 
+/** @type {Record<string, number[][]>} */
 const PIPS = {
   2: singles(32, 108),
   3: singles(32, 70, 108),
@@ -22,14 +25,15 @@ const PIPS = {
   T: [...pairs(29, 56, 84, 111), ...singles(42.5, 97.5)],
 };
 
-/** `code` is null for the back of a card. A `small` card shows only a large index. */
+/** `code` is null for the back of a card. A `small` card shows only a large index.
+ * @param {string | null} code @param {{small?: boolean, power?: string | null}} options */
 export function card(code, { small = false, power } = {}) {
   const attributes = {
     viewBox: "0 0 100 140",
     role: "img",
     "aria-label": code ? cardName(code) + (power ? `, ${power}` : "") : "face-down card",
     "data-card": code,
-    "data-red": Boolean(code) && "DHR".includes(code[1]),
+    "data-red": code != null && "DHR".includes(code[1]),
     "data-power": power,
   };
   if (!code) return h("svg.card", attributes, h("use", { href: "#back" }));
@@ -37,23 +41,28 @@ export function card(code, { small = false, power } = {}) {
   return h("svg.card", attributes, small ? smallFace(rank, suit) : face(rank, suit, power));
 }
 
+/** @param {() => Child} draw */
 const bothWays = (draw) => [draw(), h("g", { transform: "rotate(180 50 70)" }, draw())];
 
+/** @param {string} suit @param {number} x @param {number} y @param {number} scale */
 function pip(suit, x, y, scale, turn = 0) {
   const transform = `translate(${x} ${y}) scale(${scale}) rotate(${turn})`;
   return h("use", { href: `#suit-${suit}`, transform });
 }
 
+/** @param {string} rank @param {number} x @param {number} y @param {number} size */
 function index(rank, x, y, size) {
   const squeezed = rank === "T" && { textLength: size * 0.86, lengthAdjust: "spacingAndGlyphs" };
   return h("text.index", { x, y, "font-size": size, ...squeezed }, rankIndex(rank));
 }
 
+/** @param {string} rank @param {string} suit */
 function smallFace(rank, suit) {
   if (rank === "X") return [pip(suit, 32, 34, 2.4), pip(suit, 62, 98, 2.8)];
   return [index(rank, 32, 58, 62), pip(suit, 56, 101, 2.9)];
 }
 
+/** @param {string} rank @param {string} suit @param {string | null} [power] */
 function face(rank, suit, power) {
   const corner = () =>
     rank === "X" ? pip(suit, 14, 16, 0.95) : [index(rank, 13, 24, 23), pip(suit, 13, 35, 0.68)];
@@ -61,6 +70,7 @@ function face(rank, suit, power) {
   return [bothWays(corner), middle(rank, suit), label];
 }
 
+/** @param {string} rank @param {string} suit */
 function middle(rank, suit) {
   if (rank === "X") return h("use", { href: "#jester" });
   if (rank === "A") return [h("circle.frame", { cx: 50, cy: 70, r: 27 }), pip(suit, 50, 70, 1.9)];

@@ -2,18 +2,27 @@
 
 import { serverTime } from "../api.js";
 import { h, ticking } from "../dom.js";
+import { must } from "../must.js";
 import { panel } from "../widgets.js";
-import { count, duration, moment, nameOf } from "../words.js";
+import { count, duration, levelOf, moment, nameOf } from "../words.js";
+import { ownSeat } from "./seats.js";
 
 const [SHORT_SECONDS, URGENT_SECONDS] = [600, 10];
 
+/** @param {string} time */
 export const secondsTo = (time) =>
   Math.max(0, Math.floor((Date.parse(time) - serverTime()) / 1000));
 
+/** @param {Api.Game} view */
 export const timeLeft = ({ deadline }) =>
   deadline && ticking(() => `${duration(secondsTo(deadline))} left to move`);
 
-/** This timer sits beside the buttons, because on a phone the side column is out of sight. */
+/** For `sort`.
+ * @param {Api.GameSummary} a @param {Api.GameSummary} b */
+export const byDeadline = (a, b) => Date.parse(a.deadline ?? "") - Date.parse(b.deadline ?? "");
+
+/** This timer sits beside the buttons, because on a phone the side column is out of sight.
+ * @param {Api.Game} view */
 export function countdown({ deadline }) {
   return ticking(() => {
     const left = deadline ? secondsTo(deadline) : Infinity;
@@ -26,10 +35,12 @@ export function countdown({ deadline }) {
   });
 }
 
-/** Each person's bank and deadline, at a table whose clock is more than a time for each turn. */
+/** Each person's bank and deadline, at a table whose clock is more than a time for each turn.
+ * @param {Api.Game} view */
 export function clocks(view) {
-  const people = view.seats.filter((seat) => !seat.bot && !seat.place);
+  const people = view.seats.filter((seat) => !levelOf(seat) && !seat.place);
   if (!(view.bank_seconds || view.pauses) || view.status === "finished") return null;
+  /** @param {Api.Seat} seat */
   const row = ({ seat, bank_seconds, deadline, away_until }) =>
     h(
       "li",
@@ -51,14 +62,12 @@ export function clocks(view) {
   );
 }
 
-export const hasStandIn = (view, limits) =>
-  view.autopilot === "full" && view.seats[view.you].missed_turns >= limits.missed_turns;
-
-/** It stays until the player moves, which is what resets the count. */
+/** It stays until the player moves, which is what resets the count.
+ * @param {Api.Game} view @param {Api.Limits} limits */
 export function missedTurns(view, limits) {
-  const { missed_turns: missed, place } = view.seats[view.you];
+  const { missed_turns: missed, place, stand_in } = must(ownSeat(view));
   if (!missed || place) return null;
-  if (hasStandIn(view, limits)) return "You were away, so a bot is playing for you.";
+  if (stand_in) return "You were away, so a bot is playing for you.";
   const left = Math.max(1, limits.missed_turns - missed);
   const outcome = view.on_absence === "stand_in" ? "a bot takes over" : "you are out";
   return `You missed ${count(missed, "turn")}. Make a move, or after ${left} more ${outcome}.`;

@@ -1,97 +1,98 @@
-// A live game. It keeps the newest view, animates each move in order, and sends the player's moves.
+// A game as this screen shows it: the view on show, the picked cards and the move under way.
 
+import { Choice, isOutOfTurn, isSettled, Playback, Problem } from "/static/palace-client/index.js";
+import { palace } from "../api.js";
 import { redraw } from "../dom.js";
-import { screenSignal } from "../navigation.js";
+import { untilLeft } from "../navigation.js";
 import { setBanner } from "../notices.js";
-import { sendMove, underWay } from "../outbox.js";
 import { inTab } from "../storage.js";
-import { describeMove } from "../words.js";
-import { Choice, isOutOfTurn } from "./choice.js";
 import { animate } from "./motion.js";
 import { Story } from "./story.js";
 
-const MOST_BEHIND = 2; // With more views than this waiting, moves are shown without animation.
+/** @import { Game } from "/static/palace-client/index.js" */
 
+/** @param {Api.Game} view */
 export const isDealt = (view) => !["lobby", "cancelled"].includes(view.status);
 
 export class LiveGame {
-  signal = screenSignal();
   story = new Story();
-  waiting = []; // These views are not shown yet. The first is being animated.
-  sent = null; // The player's move, from the press until the table shows it or it is refused.
+  /** The stream can tell that the player has left before their own request is answered. */
+  leaving = false;
+  /** @type {((move: Api.Move) => void) | undefined} Called as the player makes a move. */
+  onMove;
 
-  /** `onShow(view, before)` is called after each later view is drawn. */
-  constructor(view, onShow) {
-    Object.assign(this, { onShow, revision: view.revision });
-    const delivery = underWay(view.id);
-    if (delivery) this.track(delivery);
-    this.take(view);
-  }
-
-  /** Whether the table on show has been overtaken by a move. */
-  get behind() {
-    return this.waiting.some((view) => view.version > this.view.version);
-  }
-
-  receive(view) {
-    // Responses and stream events can arrive out of order.
-    if (view.revision <= this.revision || this.signal.aborted) return;
-    this.revision = view.revision;
-    if (this.waiting.push(view) === 1) this.catchUp();
-  }
-
-  async catchUp() {
-    for (let view; (view = this.waiting[0]); this.waiting.shift()) {
-      const before = this.view;
-      const next = view.version === before.version + 1 && this.waiting.length <= MOST_BEHIND;
-      // A move out of turn is a race, and an animation would use up the time for it.
-      if (next && !this.waiting.some((it) => it.legal_moves.some(isOutOfTurn))) {
+  /** `onShow` is called after each later view is drawn.
+   * @param {Game} game @param {(view: Api.Game, before: Api.Game) => void} onShow */
+  constructor(game, onShow) {
+    this.game = game;
+    this.view = game.view;
+    this.choice = new Choice(game.view);
+    /** The player's move, until the table shows it or it is refused. */
+    this.sent = game.pending;
+    this.playback = new Playback(game.view, {
+      animate(view, before) {
         if (before.legal_moves.some(isOutOfTurn)) redraw();
-        await animate(view.last_move);
-      }
-      this.signal.throwIfAborted();
-      this.take(view);
-      redraw();
-      this.onShow(view, before);
-    }
+        return animate(view.last_move);
+      },
+      show: (view, before) => {
+        this.take(view);
+        redraw();
+        onShow(view, before);
+      },
+    });
+    this.take(game.view);
   }
 
+  /** Keeps up with the game until the screen is left.
+   * @param {(error: Error) => unknown} refused */
+  follow(refused) {
+    untilLeft(() => this.playback.stop());
+    untilLeft(this.game.subscribe((view) => this.playback.push(view), refused));
+    untilLeft(palace.on("refused", ({ id }) => id === this.game.id && this.unlock()));
+  }
+
+  get behind() {
+    return this.playback.behind;
+  }
+
+  /** @param {Api.Game} view */
+  receive(view) {
+    this.game.receive(view);
+  }
+
+  /** @param {Api.Game} view */
   take(view) {
     this.view = view;
-    if (this.sent && isSettled(this.sent.move, view)) this.sent = null;
-    const playing = view.you != null && isDealt(view);
-    this.choice = playing ? new Choice(view, inTab.get(`draft.${view.id}`)) : null;
+    if (this.sent && isSettled(this.sent, view)) this.sent = null;
+    this.choice = new Choice(view, inTab.get(`draft.${view.id}`));
     this.saveDraft();
     this.story.add(view);
   }
 
+  /** @param {Zone} zone @param {number} index */
   pick(zone, index) {
     this.choice.pick(zone, index);
     this.saveDraft();
   }
 
   saveDraft() {
-    inTab.set(`draft.${this.view.id}`, this.choice?.draft);
+    inTab.set(`draft.${this.view.id}`, this.choice.draft);
   }
 
+  /** @param {Api.Move} move */
   move(move) {
     if (this.sent) return;
     setBanner("");
-    this.track(sendMove(this.view.id, move, describeMove(this.view, move)));
+    this.onMove?.(move);
+    this.sent = move;
+    this.game.play(move).catch((error) => {
+      if (this.sent === move) this.unlock();
+      if (!(error instanceof Problem)) throw error; // A refusal is on the banner already.
+    });
   }
 
-  async track(delivery) {
-    this.sent = delivery;
-    const { view, refusal } = await delivery.answer;
-    if (refusal && this.sent === delivery) this.sent = null;
-    if (view) this.receive(view);
-    if (refusal) redraw();
+  unlock() {
+    this.sent = null;
+    redraw();
   }
-}
-
-/** Whether this view is from after the move, or from too late for it. */
-function isSettled(move, view) {
-  if (move.type === "resign") return view.seats[view.you]?.place != null;
-  if (move.type === "ready") return !view.legal_moves.some((it) => it.type === "ready");
-  return view.version > move.version;
 }

@@ -2,48 +2,60 @@
 
 import { h } from "../dom.js";
 import { avatar } from "../widgets.js";
-import { cardName, count, ordinal } from "../words.js";
+import { cardName, count, labelled, levelOf, ordinal } from "../words.js";
 import { card } from "./cards.js";
+
+/** @typedef {(code: string | null, index: number) => Child} DrawCard */
 
 const MOST_BACKS = 4;
 
+/** Undefined for an onlooker.
+ * @template Seat @param {{you: number | null, seats: Seat[]}} view */
+export const ownSeat = ({ you, seats }) => (you == null ? undefined : seats[you]);
+
+/** @param {Api.Game} view @param {Api.Seat} seat */
 export function isAwaited(view, seat) {
   return view.status === "setup" ? !seat.ready && !seat.place : view.turn === seat.seat;
 }
 
+/** @param {Api.Game} view @param {Api.Seat} seat */
 export function plate(view, seat) {
-  const lost = view.loser === seat.seat;
+  const lost = view.loser === seat.seat && !view.abandoned;
   const detail = seat.place
     ? h("span.place", { "data-lost": lost }, lost ? "Lost" : ordinal(seat.place))
-    : h("span.detail", `${seat.hand_count} in hand`);
+    : h("span.detail", `${seat.hand_count} in hand${seat.stand_in ? " · stand-in" : ""}`);
   const awaited = isAwaited(view, seat) && h("span.unseen", " (to move)");
   const name = h(
     "bdi.name",
-    { title: seat.bot ? `${seat.name} (${seat.bot})` : seat.name },
-    seat.name,
+    { title: levelOf(seat) ? `${seat.name} (${seat.bot})` : labelled(seat) },
+    labelled(seat),
   );
   return h("div.plate", avatar(seat), h("span.label", name, detail, awaited));
 }
 
-/** A row of stacks, each a face-up card on a face-down one. `up` and `down` draw them. */
+/** A row of stacks, each a face-up card on a face-down one. `up` and `down` draw them.
+ * @param {Api.Game} view @param {Api.Seat} seat @param {string[]} faceUp @param {DrawCard} up
+ * @param {DrawCard} down */
 export function tableCards(view, seat, faceUp, up, down) {
-  const stack = (slot) => {
+  const stacks = Array.from({ length: view.rules.row_size }, (_, slot) => {
     const filled = seat.face_down.indexOf(slot);
     return h(
       "div.stack",
       h("div.under", filled >= 0 && down(seat.face_down_cards?.[filled] ?? null, slot)),
       h("div.over", faceUp[slot] && up(faceUp[slot], slot)),
     );
-  };
+  });
   const attributes = {
     "data-spot": `table-${seat.seat}`,
     "data-revealed": "face_down_cards" in seat,
   };
-  return h("div.stacks", attributes, [...Array(view.rules.row_size).keys()].map(stack));
+  return h("div.stacks", attributes, stacks);
 }
 
-/** `target` is a button that names this seat, while one is offered. */
+/** `target` is a button that names this seat, while one is offered.
+ * @param {Api.Game} view @param {Api.Seat} seat @param {number} arc @param {Child} target */
 export function opponent(view, seat, arc, target) {
+  /** @param {string | null} code */
   const small = (code) => card(code, { small: true, power: code && view.rules.powers[code[0]] });
   const seen = seat.hand ?? seat.known;
   const backs = Array(Math.min(seat.hand_count - seen.length, MOST_BACKS)).fill(null);

@@ -1,30 +1,17 @@
 // What may go on the pile, from the view's `fits`, and the order of the ranks.
 
 import { h } from "../dom.js";
-import { capital, rankName, rankSign } from "../words.js";
+import { demand, rankName, rankSign } from "../words.js";
 
+/** @param {string[]} ranks */
 const listed = (ranks) => ranks.map(rankName).join(", ");
 
-export function demand({ to_beat, must_play, order, wild, fits }) {
-  const all = [...order, ...wild];
-  const at = order.indexOf(to_beat?.[0]);
-  const inOrder = { any: order, higher: order.slice(at), lower: order.slice(0, at + 1) }[must_play];
-  const besides = order.filter((rank) => fits.includes(rank) && !inOrder.includes(rank));
-  const barred = [...inOrder, ...wild].filter((rank) => !fits.includes(rank));
-  const any = all.every((rank) => fits.includes(rank) || barred.includes(rank));
-  return [
-    any ? "Any card" : `${capital(rankName(to_beat[0]))} or ${must_play}`,
-    !any && besides.length && `or ${listed(besides)}`,
-    barred.length && `no ${listed(barred)}`,
-  ]
-    .filter(Boolean)
-    .join(", ");
-}
-
+/** @param {Api.Game} view */
 export function signs(view) {
   const words = demand(view);
   return h(
     "div.signs",
+    view.practice && h("span.sign", "Practice"),
     view.status === "playing" && [
       h("strong.demand", { "data-must": !words.startsWith("Any") && view.must_play }, words),
       view.inverted && h("span.sign", "Order inverted"),
@@ -34,7 +21,9 @@ export function signs(view) {
   );
 }
 
+/** @param {Api.Game} view */
 function ladder({ order, wild, fits }) {
+  /** @param {string} rank */
   const rung = (rank) => h("span", { "data-fits": fits.includes(rank) }, rankSign(rank));
   const label = `Lowest to highest: ${listed(order)}.${wild.length ? ` Wild: ${listed(wild)}.` : ""}`;
   return h(

@@ -1,94 +1,136 @@
 // Changes to who the user is and how they get in. Each is a dialog, and most need proof.
 
-import { currentUser, nameField } from "../../account.js";
-import { token } from "../../api.js";
+import { nameField } from "../../account.js";
+import { call, post, token } from "../../api.js";
 import { ask } from "../../dialogs.js";
 import { h } from "../../dom.js";
 import { form, submitButton } from "../../forms.js";
-import { notify } from "../../notices.js";
+import { go } from "../../navigation.js";
+import { notify, setBanner } from "../../notices.js";
 import { button, primary } from "../../widgets.js";
-import { goTo, nameOf } from "./providers.js";
-import { attempt, blame, emailField, passwordField } from "./steps.js";
+import { capital } from "../../words.js";
+import { WHAT_GOES, WHAT_STAYS } from "./delete.js";
+import { goTo } from "./providers.js";
+import { blame, emailField, passwordField } from "./steps.js";
 
-// Each `request` is sent with the proof added to its body. `done` may return news for the user.
-const CHANGES = {
-  name: ({ user }) => ({
-    title: "Change your name",
-    needsNoProof: true,
-    values: { name: user.name },
-    fields: () => nameField("Name at the table", { placeholder: null }),
-    request: ({ name }) => ["PUT", "/me/name", { name }],
-    done: () => "Your name is changed.",
-  }),
-  email: ({ user }) => ({
-    title: "Your email address",
-    action: "Save and confirm",
-    values: { email: user.email },
-    fields: () => emailField({ hint: "A mail will ask you to confirm it." }),
-    request: ({ email }) => ["PUT", "/me/email", { email }],
-    done: (user) => !user.email_confirmed && `A mail is on its way to ${user.email}.`,
-  }),
-  removeEmail: () => ({
-    title: "Remove your address?",
-    action: "Remove",
-    fields: () => h("p", "Without one, a forgotten password cannot be reset."),
-    request: () => ["DELETE", "/me/email"],
-    done: () => "Your address is removed.",
-  }),
-  password: ({ user }) => ({
-    title: user.has_password ? "Change your password" : "Set a password",
-    current: "old",
-    fields: () => [
-      passwordField("New password", "password", { isNew: true }),
-      h("p.detail", "Your other devices will be signed out."),
-    ],
-    request: ({ password }) => ["POST", "/auth/password/change", { password }],
-    done: () => "Your password is saved.",
-  }),
-  addDevice: () => ({
-    title: "Add a device",
-    action: "Get a code",
-    fields: () => h("p", "A code lets another phone or browser in, with all your games."),
-    request: () => ["POST", "/auth/transfer"],
-    done: showCode,
-  }),
-  link: (_, identity) => ({
-    title: `Link ${nameOf(identity.provider)}?`,
-    action: "Link",
-    fields: () => h("p", "You will be able to log in with it."),
-    request: () => ["POST", "/auth/oidc", identity],
-    done: () => `${nameOf(identity.provider)} is linked.`,
-  }),
-  unlink: (_, provider) => ({
-    title: `Unlink ${nameOf(provider)}?`,
-    action: "Unlink",
-    fields: () => h("p", "You will no longer be able to log in with it."),
-    request: () => ["DELETE", `/me/identities/${provider}`],
-    done: () => `${nameOf(provider)} is unlinked.`,
-  }),
-};
+/** @import { Account } from "./overview.js" */
+/** @typedef {{name: "name" | "email" | "removeEmail" | "password" | "addDevice" | "delete"}
+ *   | {name: "link", subject: Api.Sent<Api.OidcRequest>} | {name: "unlink", subject: string}} Wish */
+/** `current` names the field for the present password. `done` may return news for the user.
+ * @template T
+ * @typedef {{title: string, action?: string, needsNoProof?: boolean, current?: string,
+ *   values?: Record<string, string>, fields: () => Child,
+ *   send: (values: Record<string, string>, proof: Api.ProofRequest) => Promise<T>,
+ *   done: (answer: T) => string | false | void | Promise<void>}} Change */
 
-/** Asks for one of `CHANGES`, and makes it. `proof` is a provider's, if the tab is back from one. */
-export async function change(account, name, subject, proof) {
+/** Asks for a change, and makes it. `proof` is a provider's, if the tab is back from one.
+ * @param {Account} account @param {Wish} wish @param {Api.IdentityProof} [proof] */
+export function change(account, wish, proof) {
   const { user } = account;
-  const it = CHANGES[name](account, subject);
+  const mails = account.meta.features.includes("mail");
+  /** @template T @param {Change<T>} it */
+  const make = (it) => askAndSend(account, wish, it, proof);
+  switch (wish.name) {
+    case "name":
+      return make({
+        title: "Change your name",
+        needsNoProof: true,
+        values: { name: user.name },
+        fields: () => nameField("Name at the table", { placeholder: null }),
+        send: ({ name }) => call("PUT", "/me/name", { name }),
+        done: () => "Your name is changed.",
+      });
+    case "email":
+      return make({
+        title: "Your email address",
+        action: mails ? "Save and confirm" : "Save",
+        values: { email: user.email ?? "" },
+        fields: () => emailField({ hint: mails && "A mail will ask you to confirm it." }),
+        send: ({ email }, proof) => call("PUT", "/me/email", { email, ...proof }),
+        done: ({ email, email_confirmed }) =>
+          mails && !email_confirmed
+            ? `A mail is on its way to ${email}.`
+            : "Your address is saved.",
+      });
+    case "removeEmail":
+      return make({
+        title: "Remove your address?",
+        action: "Remove",
+        fields: () => h("p", "Without one, a forgotten password cannot be reset."),
+        send: (_, proof) => call("DELETE", "/me/email", proof),
+        done: () => "Your address is removed.",
+      });
+    case "password":
+      return make({
+        title: user.has_password ? "Change your password" : "Set a password",
+        current: "old",
+        fields: () => [
+          passwordField("New password", "password", { isNew: true }),
+          h("p.detail", "Your other devices will be signed out."),
+        ],
+        send: ({ password }, { password: old, proof }) =>
+          post("/auth/password/change", { password, old, proof }),
+        done: () => "Your password is saved.",
+      });
+    case "addDevice":
+      return make({
+        title: "Add a device",
+        action: "Get a code",
+        fields: () => h("p", "A code lets another phone or browser in, with all your games."),
+        send: (_, proof) => post("/auth/transfer", proof),
+        done: showCode,
+      });
+    case "delete":
+      return make({
+        title: "Delete your account?",
+        action: "Delete for good",
+        fields: () => h("p", `${WHAT_GOES} ${WHAT_STAYS}`),
+        send: (_, proof) => call("DELETE", "/me", proof).then(token.clear),
+        done() {
+          go("/");
+          setBanner("Your account is deleted.");
+        },
+      });
+    case "link":
+      return make({
+        title: `Link ${capital(wish.subject.provider)}?`,
+        action: "Link",
+        fields: () => h("p", "You will be able to log in with it."),
+        send: (_, proof) => post("/auth/oidc", { ...wish.subject, ...proof }),
+        done: () => `${capital(wish.subject.provider)} is linked.`,
+      });
+    case "unlink":
+      return make({
+        title: `Unlink ${capital(wish.subject)}?`,
+        action: "Unlink",
+        fields: () => h("p", "You will no longer be able to log in with it."),
+        send: (_, proof) => call("DELETE", `/me/identities/${wish.subject}`, proof),
+        done: () => `${capital(wish.subject)} is unlinked.`,
+      });
+  }
+}
+
+/** @template T @param {Account} account @param {Wish} wish @param {Change<T>} it
+ * @param {Api.IdentityProof} [proof] */
+async function askAndSend(account, wish, it, proof) {
+  const { user } = account;
   const { current = "password", action = "Save" } = it;
   const needsProof = !(user.guest || it.needsNoProof || proof);
-  if (needsProof && !user.has_password) return askProvider(account, { name, subject });
+  if (needsProof && !user.has_password) return askProvider(account, wish);
 
+  /** @type {(close: (made: {answer: T}) => void) => (values: Record<string, string>) => unknown} */
   const submit = (close) => async (values) => {
-    const [method, path, body] = it.request(values);
-    const proven = { ...body, proof, ...(needsProof && { [current]: values[current] }) };
     try {
-      const answer = await attempt(method, path, proven, token.get());
+      const password = needsProof ? values[current] : undefined;
+      const answer = await it.send(values, { password, proof });
       await account.reload(); // Before closing, or the next change could ask for the wrong proof.
       close({ answer });
     } catch (error) {
-      if (error.code === "not_authenticated") await currentUser(); // This signs the page out.
       if (needsProof) blame("bad_credentials", current, "That is not your password.")(error);
       throw error;
     }
   };
+  /** @type {{answer: T} | undefined} */
   const made = await ask(it.title, (close) =>
     form(
       { class: "stacked", values: it.values, submit: submit(close) },
@@ -98,22 +140,29 @@ export async function change(account, name, subject, proof) {
     ),
   );
   if (!made) return;
-  notify((await it.done(made.answer)) || "");
+  const news = await it.done(made.answer);
+  if (!token.get()) return;
+  notify(news || "");
   await account.reload(); // Another device may have used a code while it was on show.
 }
 
+/** @param {() => void} close */
 const backButton = (close) => button("Go back", () => close());
 
-/** An account with no password proves itself at its provider. The change resumes on the return. */
+/** An account with no password proves itself at its provider. The change resumes on the return.
+ * @param {Account} account @param {Wish} change */
 function askProvider({ identities, meta }, change) {
   const linked = meta.web_sign_in.filter((it) => identities.includes(it.provider));
-  const visit = (it) => primary(`Continue with ${nameOf(it.provider)}`, () => goTo(it, { change }));
+  const visits = linked.map((it) =>
+    primary(`Continue with ${capital(it.provider)}`, () => goTo(it, { change })),
+  );
   return ask("First, show that it is you", (close) => [
     h("p", linked.length ? "You will come straight back here." : "For that, use the app."),
-    h("div.row", backButton(close), linked.map(visit)),
+    h("div.row", backButton(close), visits),
   ]);
 }
 
+/** @param {Api.Transfer} transfer */
 function showCode({ code, expires_at }) {
   const until = new Date(expires_at).toLocaleTimeString([], { timeStyle: "short" });
   return ask("Your code", (close) => [

@@ -1,12 +1,15 @@
 // Where the link in a mail about a new address lands.
 
-import { h } from "../../dom.js";
+import { post } from "../../api.js";
+import { h, main } from "../../dom.js";
 import { form, submitButton } from "../../forms.js";
-import { attempt, homeLink, keyField, keyInLink } from "./steps.js";
+import { homeLink, keyField, keyInLink } from "./steps.js";
 
+/** @param {import("./steps.js").Steps} steps */
 export function confirmAddress(steps) {
+  /** @param {Api.ConfirmEmailRequest} values */
   async function submit({ key }) {
-    const user = await attempt("POST", "/auth/email/confirm", { key });
+    const user = await post("/auth/email/confirm", { key }, { token: null });
     steps.show("Address confirmed", () => [
       h("p", `${user.email} is confirmed. You can close this page.`),
       homeLink(),
@@ -18,5 +21,5 @@ export function confirmAddress(steps) {
     form({ class: "stacked", values, submit }, keyField(), submitButton("Confirm")),
   );
   // The form is drawn by then. Sending it puts any error beside the key.
-  if (values.key) setTimeout(() => document.querySelector("main form").requestSubmit());
+  if (values.key) setTimeout(() => main.querySelector("form")?.requestSubmit());
 }

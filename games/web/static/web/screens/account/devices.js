@@ -1,5 +1,6 @@
 // The devices that are signed in.
 
+import { isProblem } from "/static/palace-client/index.js";
 import { call, post, serverTime, token } from "../../api.js";
 import { confirmed } from "../../dialogs.js";
 import { h } from "../../dom.js";
@@ -10,47 +11,58 @@ import { duration } from "../../words.js";
 import { change } from "./changes.js";
 
 // A browser's header names those that it descends from too, so the order matters.
+/** @type {Words} */
 const BROWSERS = { Edg: "Edge", Firefox: "Firefox", Chrome: "Chrome", Safari: "Safari" };
 const SYSTEMS = ["iPhone", "iPad", "Android", "Windows", "Mac", "Linux"];
 const SEEN_TO_SECONDS = 2 * 3600; // `last_seen_at` is only kept to the hour.
 
+/** @param {string} agent */
 function deviceName(agent) {
   const browser = Object.keys(BROWSERS).find((it) => agent.includes(`${it}/`));
   const system = SYSTEMS.find((it) => agent.includes(it));
   return browser && system ? `${BROWSERS[browser]} on ${system}` : agent || "Unknown device";
 }
 
+/** @param {Api.Device} device */
 function lastUsed({ current, last_seen_at }) {
   if (current) return "This browser";
   const seconds = (serverTime() - Date.parse(last_seen_at)) / 1000;
   return seconds < SEEN_TO_SECONDS ? "Used lately" : `Used ${duration(seconds)} ago`;
 }
 
+/** @param {import("./overview.js").Account} account */
 export function devices(account) {
   const { user, devices, reload } = account;
 
   async function logOut() {
-    const detail = "This browser is the only way to your games. You will lose them for good.";
-    const last = user.guest && devices.length === 1;
-    if (last && !(await confirmed("Log out without an account?", detail, "Lose my games"))) return;
+    // Another device on the list may have been cleared or lost since.
+    const detail =
+      devices.length === 1
+        ? "This browser is the only way to your games. You will lose them for good."
+        : "Unless one of your other devices is still signed in, you will lose your games for good.";
+    const question = "Log out without an account?";
+    const answer = devices.length === 1 ? "Lose my games" : "Log out";
+    if (user.guest && !(await confirmed(question, detail, answer))) return;
     await post("/auth/logout");
     token.clear();
     go("/account");
     notify("You are logged out.");
   }
 
+  /** @param {string} id @param {string} name */
   async function signOut(id, name) {
     const detail = "It will need your password, or a new code, to get back in.";
     if (!(await confirmed(`Sign out ${name}?`, detail, "Sign out"))) return;
     // If it is not found, it has signed itself out meanwhile.
     await call("DELETE", `/me/devices/${id}`).catch((error) => {
-      if (error.code !== "not_found") throw error;
+      if (!isProblem(error, "not_found")) throw error;
     });
     await reload();
   }
 
+  /** @param {Api.Device} device */
   function row(device) {
-    const name = deviceName(device.user_agent ?? "");
+    const name = deviceName(device.user_agent);
     return h(
       "li",
       { key: device.id },
@@ -63,7 +75,7 @@ export function devices(account) {
 
   return panel(
     "Devices",
-    h("ul.rows.settings", devices.toSorted((a, b) => b.current - a.current).map(row)),
-    button("Add a device", () => change(account, "addDevice")),
+    h("ul.rows.settings", devices.toSorted((a, b) => +b.current - +a.current).map(row)),
+    button("Add a device", () => change(account, { name: "addDevice" })),
   );
 }

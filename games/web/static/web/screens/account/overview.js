@@ -1,66 +1,89 @@
 // /account: the ways in, and then everything that a user can see or change about themselves.
 
+import { Problem } from "/static/palace-client/index.js";
 import { currentUser } from "../../account.js";
-import { call, get, getAll, send, token } from "../../api.js";
-import { confirmed } from "../../dialogs.js";
+import { call, get, getAll, palace, post } from "../../api.js";
 import { h, redraw } from "../../dom.js";
-import { go, setTitle } from "../../navigation.js";
+import { must } from "../../must.js";
+import { setTitle } from "../../navigation.js";
 import { notify, setBanner } from "../../notices.js";
 import { serviceMeta } from "../../service.js";
-import { button, panel } from "../../widgets.js";
+import { button, panel, saveFile } from "../../widgets.js";
+import { capital, labelled } from "../../words.js";
+import { bots } from "./bots.js";
 import { change } from "./changes.js";
-import { WHAT_GOES, WHAT_STAYS } from "./delete.js";
 import { devices } from "./devices.js";
 import { holiday } from "./holiday.js";
+import { notifications } from "./notifications.js";
 import { preferences } from "./preferences.js";
-import { goTo, nameOf, takeAnswer, takePurpose } from "./providers.js";
+import { goTo, takeAnswer, takePurpose } from "./providers.js";
 import { enter, loggingIn, registration } from "./sign-in.js";
+
+/** @import { Wish } from "./changes.js" */
+/** @typedef {NonNullable<Awaited<ReturnType<typeof load>>>
+ *   & {meta: Api.Meta, reload: () => Promise<void>}} Account */
 
 export async function overview() {
   setTitle("Account");
-  const account = { meta: await serviceMeta(), reload: () => load(account).then(redraw) };
-  await load(account);
+  const [meta, loaded] = [await serviceMeta(), await load()];
+  /** @type {Account | null} */
+  const account = loaded && { ...loaded, meta, reload };
+  async function reload() {
+    Object.assign(must(account), await load());
+    redraw();
+  }
   if (location.hash) await resume(account).catch((error) => setBanner(error.message));
-  const drawPreferences = account.user && (await preferences(account));
+  const drawPreferences = account && (await preferences(account));
   return () => {
-    const { user, meta } = account;
+    const user = account?.user;
     return h(
       "div.account.stacked",
       heading(user),
       (!user || user.guest) && h("div.columns", registration(user), loggingIn(user, meta)),
-      user &&
+      account &&
         h(
           "div.columns",
-          h("div.stacked", profile(account), devices(account), blocks(account), data()),
-          h("div.stacked", holiday(account), drawPreferences()),
+          h("div.stacked", profile(account), devices(account), blocks(account), data(account)),
+          h(
+            "div.stacked",
+            notifications(account),
+            holiday(account),
+            drawPreferences?.(),
+            bots(account),
+          ),
         ),
     );
   };
 }
 
-async function load(account) {
+async function load() {
   const user = await currentUser();
-  if (!user) return;
-  const [away, devices, blocks, linked] = await Promise.all([
+  if (!user) return null;
+  const [away, devices, blocks, linked, bots] = await Promise.all([
     get("/me/away"),
-    ...["devices", "blocks", "identities"].map((list) => getAll(`/me/${list}`)),
+    getAll("/me/devices"),
+    getAll("/me/blocks"),
+    getAll("/me/identities"),
+    user.guest ? [] : getAll("/me/bots"),
   ]);
-  const identities = linked.map((it) => it.provider);
-  Object.assign(account, { user, away, devices, blocks, identities });
+  return { user, away, devices, blocks, bots, identities: linked.map((it) => it.provider) };
 }
 
-/** Carries on with whatever this tab went to a provider for. */
+/** Carries on with whatever this tab went to a provider for.
+ * @param {Account | null} account */
 async function resume(account) {
   const [purpose, identity] = [takePurpose(), takeAnswer()];
   if (!identity) return;
-  if (!account.user || account.user.guest) return enter("/auth/oidc", identity, purpose.next);
+  if (!account || account.user.guest) {
+    return enter(await post("/auth/oidc", identity), purpose.next);
+  }
   const { provider, id_token, nonce } = identity;
-  const { name, subject } = purpose.change ?? {};
   // The dialog is not awaited, as the page is drawn behind it.
-  if (name) change(account, name, subject, { provider, id_token, nonce });
-  else change(account, "link", identity);
+  if (purpose.change) change(account, purpose.change, { provider, id_token, nonce });
+  else change(account, { name: "link", subject: identity });
 }
 
+/** @param {Api.User} [user] */
 function heading(user) {
   const [title, detail] = !user
     ? ["Your account", "You can play without one. With one, your games follow you to any device."]
@@ -70,50 +93,58 @@ function heading(user) {
   return h("header", h("h1", title), detail && h("p", detail));
 }
 
+/** @param {string} label @param {Child} value @param {Child[]} actions */
 const row = (label, value, ...actions) =>
   h("li", { key: label }, h("span.grow", h("span.detail", label), value), actions);
 
+/** @param {Account} account */
 function profile(account) {
   const { user, identities, meta } = account;
-  const offer = (verb, what, ...chosen) =>
-    button(verb, () => change(account, ...chosen), { "aria-label": `${verb} ${what}` });
+  /** @param {string} verb @param {string} what @param {Wish} wish */
+  const offer = (verb, what, wish) =>
+    button(verb, () => change(account, wish), { "aria-label": `${verb} ${what}` });
   const unconfirmed = user.email && !user.email_confirmed;
+  /** @param {Api.WebSignIn} it */
   const link = (it) =>
-    button("Link", () => goTo(it), { "aria-label": `Link ${nameOf(it.provider)}` });
+    button("Link", () => goTo(it), { "aria-label": `Link ${capital(it.provider)}` });
   const ofAnAccount = () => [
     row("Username", user.username),
     row(
       unconfirmed ? "Email address, not confirmed yet" : "Email address",
       user.email ?? "None",
-      offer(user.email ? "Change" : "Add", "address", "email"),
-      user.email && offer("Remove", "address", "removeEmail"),
+      offer(user.email ? "Change" : "Add", "address", { name: "email" }),
+      user.email && offer("Remove", "address", { name: "removeEmail" }),
     ),
     row(
       "Password",
       user.has_password ? "••••••••" : "None",
-      offer(user.has_password ? "Change" : "Set", "password", "password"),
+      offer(user.has_password ? "Change" : "Set", "password", { name: "password" }),
     ),
-    identities.map((it) => row(nameOf(it), "Linked", offer("Unlink", nameOf(it), "unlink", it))),
+    identities.map((it) =>
+      row(capital(it), "Linked", offer("Unlink", capital(it), { name: "unlink", subject: it })),
+    ),
     meta.web_sign_in
       .filter((it) => !identities.includes(it.provider))
-      .map((it) => row(nameOf(it.provider), "Not linked", link(it))),
+      .map((it) => row(capital(it.provider), "Not linked", link(it))),
   ];
   return panel(
     "You",
     h(
       "ul.rows.settings",
-      row("Name at the table", h("bdi", user.name), offer("Change", "name", "name")),
+      row("Name at the table", h("bdi", user.name), offer("Change", "name", { name: "name" })),
       !user.guest && ofAnAccount(),
     ),
   );
 }
 
+/** @param {Account} account */
 function blocks({ blocks, reload }) {
-  const blocked = ({ user, name }) =>
+  /** @param {Api.Block} block */
+  const blocked = ({ user, name, bot }) =>
     h(
       "li",
       { key: user },
-      h("bdi.grow", name),
+      h("bdi.grow", labelled({ name, bot })),
       button("Unblock", () => call("DELETE", `/me/blocks/${user}`).then(reload), {
         "aria-label": `Unblock ${name}`,
       }),
@@ -126,29 +157,24 @@ function blocks({ blocks, reload }) {
   );
 }
 
-const data = () =>
+/** @param {Account} account */
+const data = (account) =>
   panel(
     "Your data",
     h("p.detail", "The download has everything that is stored about you, and all your games."),
-    h("div.row", button("Download my data", download), button("Delete my account", erase)),
+    h(
+      "div.row",
+      button("Download my data", download),
+      button("Delete my account", () => change(account, { name: "delete" })),
+    ),
   );
 
-async function download() {
+export async function download() {
   notify("Preparing your file…");
   try {
-    const href = URL.createObjectURL(await (await send("/me/export", {})).blob());
-    Object.assign(document.createElement("a"), { href, download: "palace-account.json" }).click();
+    saveFile(await palace.exportData(), "palace-account.json");
     notify("Your file is ready.");
   } catch (error) {
-    notify(error.status ? error.message : "The download broke off. Try again.");
+    notify(error instanceof Problem ? error.message : "The download broke off. Try again.");
   }
-}
-
-async function erase() {
-  const detail = `${WHAT_GOES} ${WHAT_STAYS}`;
-  if (!(await confirmed("Delete your account?", detail, "Delete for good"))) return;
-  await call("DELETE", "/me", undefined, { patient: true });
-  token.clear();
-  go("/");
-  setBanner("Your account is deleted.");
 }

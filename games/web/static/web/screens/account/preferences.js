@@ -6,6 +6,9 @@ import { checkbox, field, form, radios, select, submitButton } from "../../forms
 import { notify } from "../../notices.js";
 import { count } from "../../words.js";
 
+/** @import { Option } from "../../forms.js" */
+
+/** @type {Option[]} */
 const MODES = [
   ["off", "Off", "You make every move."],
   ["forced", "Moves with no choice", "A pick-up when nothing fits, and a blind flip."],
@@ -17,11 +20,14 @@ const PUSHES = {
   finished: "A game ends",
   invited: "I am invited",
   message: "I get a message",
+  notice: "I get a notice",
 };
 
-/** Returns a function that draws the form. */
+/** Returns a function that draws the form.
+ * @param {import("./overview.js").Account} account */
 export async function preferences(account) {
   const { features, limits } = account.meta;
+  /** @type {Api.Preferences & Record<string, unknown>} */
   const values = await get("/me/preferences");
   const muted = values.muted.split(",").filter(Boolean);
   for (const type in PUSHES) values[type] = !muted.includes(type);
@@ -30,12 +36,15 @@ export async function preferences(account) {
     values.time_zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   }
   const names = new Set([values.time_zone, "UTC", ...Intl.supportedValuesOf("timeZone")]);
+  /** @type {Option[]} */
   const zones = [...names].sort().map((zone) => [zone, zone.replaceAll("_", " ")]);
+  /** @type {Option[]} */
   const hours = Array.from({ length: limits.quiet_hours + 1 }, (_, n) => [
     n,
     n ? count(n, "hour") : "None",
   ]);
 
+  /** @param {Api.Preferences} values */
   async function submit({ time_zone, quiet_from, quiet_hours, autopilot, turn_mail }) {
     const types = [...new Set([...muted, ...Object.keys(PUSHES)])];
     await call("PATCH", "/me/preferences", {
@@ -61,12 +70,11 @@ export async function preferences(account) {
         checkbox("Mail me once a day when games need me", "turn_mail", {
           hint: !account.user.email_confirmed && "This needs a confirmed email address.",
         }),
-      features.includes("push") &&
-        h(
-          "fieldset",
-          h("legend", "Notify me in the app when"),
-          Object.entries(PUSHES).map(([type, label]) => checkbox(label, type)),
-        ),
+      h(
+        "fieldset",
+        h("legend", "Notify me when"),
+        Object.entries(PUSHES).map(([type, label]) => checkbox(label, type)),
+      ),
       submitButton("Save preferences"),
     );
 }

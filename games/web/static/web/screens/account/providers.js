@@ -1,22 +1,22 @@
 // Asking Apple, Google or another provider who this is. The browser goes there and comes back.
 
 import { inTab } from "../../storage.js";
+import { capital } from "../../words.js";
 import { dropKeyFromLink } from "./steps.js";
 
-const ASKED = "palace.provider";
-
+/** @param {ArrayBuffer | Uint8Array} bytes */
 const hex = (bytes) =>
   Array.from(new Uint8Array(bytes), (byte) => byte.toString(16).padStart(2, "0")).join("");
+
 const thisPage = () => location.origin + location.pathname;
 
-export const nameOf = (provider) => provider[0].toUpperCase() + provider.slice(1);
-
-/** Takes an item of `web_sign_in` in /meta. `purpose` is kept for the return. */
+/** `purpose` is kept for the return.
+ * @param {Api.WebSignIn} way @param {Remembered["purpose"]} [purpose] */
 export async function goTo({ provider, url }, purpose) {
   inTab.set("purpose", purpose);
   const nonce = hex(crypto.getRandomValues(new Uint8Array(16)));
   const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(nonce));
-  sessionStorage.setItem(ASKED, JSON.stringify({ provider, nonce }));
+  inTab.set("provider", { provider, nonce });
   const address = new URL(url);
   address.searchParams.set("nonce", hex(digest));
   address.searchParams.set("redirect_uri", thisPage());
@@ -31,16 +31,12 @@ export function takePurpose() {
 
 /** The body for /auth/oidc, once, if this tab has just come back from a provider. */
 export function takeAnswer() {
-  const asked = JSON.parse(sessionStorage.getItem(ASKED));
+  const asked = inTab.get("provider");
   const answer = new URLSearchParams(location.hash.slice(1));
-  sessionStorage.removeItem(ASKED);
+  inTab.set("provider", null);
   dropKeyFromLink();
   if (!asked || !answer.size) return null;
-  if (!answer.has("id_token")) throw new Error(`${nameOf(asked.provider)} did not sign you in.`);
-  return {
-    ...asked,
-    id_token: answer.get("id_token"),
-    authorization_code: answer.get("code"),
-    redirect_uri: thisPage(),
-  };
+  const id_token = answer.get("id_token");
+  if (id_token == null) throw new Error(`${capital(asked.provider)} did not sign you in.`);
+  return { ...asked, id_token, authorization_code: answer.get("code"), redirect_uri: thisPage() };
 }

@@ -1,42 +1,46 @@
 // The ways into an account. Each sends the guest's token, so that their games come along.
 
 import { nameField } from "../../account.js";
-import { token } from "../../api.js";
+import { post, token } from "../../api.js";
 import { h } from "../../dom.js";
 import { form, submitButton } from "../../forms.js";
 import { go } from "../../navigation.js";
 import { notify } from "../../notices.js";
 import { button } from "../../widgets.js";
-import { goTo, nameOf } from "./providers.js";
-import { attempt, blame, emailField, exactField, passwordField } from "./steps.js";
+import { capital } from "../../words.js";
+import { goTo } from "./providers.js";
+import { blame, emailField, exactField, passwordField } from "./steps.js";
 
 /** The table that sent the visitor here, if one did. */
 const wayBack = () =>
-  new URLSearchParams(location.search).get("next")?.match(/^\/(join|game)\/[\w-]+$/)?.[0];
+  new URLSearchParams(location.search).get("next")?.match(/^\/(join|game|league)\/[\w-]+$/)?.[0];
 
-export async function enter(path, body, next = wayBack()) {
-  const session = await attempt("POST", path, body, token.get());
+/** @param {Api.Session} session */
+export function enter(session, next = wayBack() ?? "/") {
   token.set(session.token);
-  go(next ?? (path === "/auth/register" ? "/account" : "/"), { replace: true });
+  go(next, { replace: true });
   notify(`You are logged in as ${session.user.name}.`);
 }
 
-const titled = (title, options, ...content) =>
-  form({ class: "panel", "aria-label": title, ...options }, h("h2", title), ...content);
+/** @template {import("../../forms.js").Values} V
+ * @param {string} title @param {(values: V) => unknown} submit @param {Child[]} content */
+const titled = (title, submit, ...content) =>
+  form({ class: "panel", "aria-label": title, submit }, h("h2", title), ...content);
 
+/** @param {string} [hint] */
 const usernameField = (hint) =>
   exactField("Username", "username", { autocomplete: "username", hint });
 
+/** @param {Api.User} [guest] */
 export function registration(guest) {
-  const submit = ({ name, username, password, email }) =>
-    enter("/auth/register", {
-      ...{ username, password },
-      name: name?.trim() || null,
-      email: email?.trim() || null,
-    });
+  /** @param {Api.RegisterRequest} values */
+  async function submit({ name, username, password, email }) {
+    const body = { username, password, name: name?.trim() || null, email: email?.trim() || null };
+    enter(await post("/auth/register", body), wayBack() ?? "/account");
+  }
   return titled(
     "Create an account",
-    { submit },
+    submit,
     guest ? h("p", "You keep your name, games and rating.") : nameField("Name at the table"),
     usernameField("For logging in. Letters from a to z, digits and _ . @ + -"),
     passwordField("Password", "password", { isNew: true }),
@@ -45,16 +49,21 @@ export function registration(guest) {
   );
 }
 
+/** @param {Api.User | undefined} guest @param {Api.Meta} meta */
 export function loggingIn(guest, { web_sign_in: providers }) {
-  const redeem = ({ code }) =>
-    enter("/auth/redeem", { code }).catch(blame("bad_credentials", "code"));
+  /** @param {Api.LoginRequest} values */
+  const logIn = (values) => post("/auth/login", values).then(enter);
+  /** @param {Api.RedeemRequest} values */
+  const redeem = (values) =>
+    post("/auth/redeem", values).then(enter, blame("bad_credentials", "code"));
+  /** @param {Api.WebSignIn} it */
   const provider = (it) =>
-    button(`Continue with ${nameOf(it.provider)}`, () => goTo(it, { next: wayBack() }));
+    button(`Continue with ${capital(it.provider)}`, () => goTo(it, { next: wayBack() }));
   return h(
     "div.stacked",
     titled(
       "Log in",
-      { submit: (values) => enter("/auth/login", values) },
+      logIn,
       guest && h("p", "The games in this browser join your account."),
       usernameField(),
       passwordField("Password", "password"),
@@ -64,7 +73,7 @@ export function loggingIn(guest, { web_sign_in: providers }) {
     ),
     titled(
       "Playing on another device?",
-      { submit: redeem },
+      redeem,
       h("p.detail", "On that device, open Account and choose “Add a device” to get a code."),
       h("div.inline", exactField("Code", "code"), h("button", { type: "submit" }, "Use the code")),
     ),

@@ -4,10 +4,11 @@ import { currentUser } from "../../account.js";
 import { getAll } from "../../api.js";
 import { h, redraw } from "../../dom.js";
 import { ruleChoices } from "../../house-rules.js";
-import { setTitle } from "../../navigation.js";
+import { setTitle, untilLeft } from "../../navigation.js";
 import { serviceMeta } from "../../service.js";
+import { inTab } from "../../storage.js";
 import { button, deadEnd, panel } from "../../widgets.js";
-import { count, day } from "../../words.js";
+import { count, day, labelled } from "../../words.js";
 import { lastChoices, newGame } from "../new-game.js";
 import { blockOrReport } from "./person.js";
 
@@ -15,21 +16,36 @@ export async function friends() {
   const [choices, user, meta] = await Promise.all([ruleChoices(), currentUser(), serviceMeta()]);
   let opponents = user ? await getAll("/me/opponents") : [];
   setTitle("Friends");
-  const values = { ...lastChoices(meta, choices), name: user?.name };
+  const values = {
+    ...lastChoices(meta, choices, user),
+    friends: 0,
+    bots: 0,
+    ...inTab.get("ticked"),
+  };
+  // The form has a link to the house rules, which lead back here.
+  untilLeft(() => {
+    const { invite, friends, bots } = values;
+    inTab.set("ticked", location.pathname.startsWith("/rules") ? { invite, friends, bots } : null);
+  });
 
+  /** @param {string[]} ids */
   function hold(ids) {
-    Object.assign(values, { invite: ids, friends: ids.length, bots: 0 });
+    const friends = values.friends + ids.length - values.invite.length;
+    Object.assign(values, { invite: ids, friends: Math.min(friends, meta.limits.max_players - 1) });
     redraw();
   }
 
+  /** @param {Api.Opponent} person */
   async function more(person) {
     if (!(await blockOrReport(person))) return;
     opponents = await getAll("/me/opponents");
     hold(values.invite.filter((id) => opponents.some((it) => it.user === id)));
   }
 
+  /** @param {Api.Opponent} person */
   function row(person) {
-    const { user: id, name, games, ahead, behind, last_played } = person;
+    const { user: id, games, ahead, behind, last_played } = person;
+    const name = labelled(person);
     const others = values.invite.filter((it) => it !== id);
     const checked = values.invite.includes(id);
     return h(

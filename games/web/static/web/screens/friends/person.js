@@ -7,11 +7,13 @@ import { field, form, submitButton } from "../../forms.js";
 import { notify } from "../../notices.js";
 import { button } from "../../widgets.js";
 
-/** A report may name a `game`, and a `message` in it. Resolves to true if the block changed. */
+/** A report may name a `game`, and a `message` in it. Resolves to true if the block changed.
+ * @param {{user: string, name: string}} person @param {{game?: string, message?: number}} about */
 export async function blockOrReport({ user, name }, { game, message } = {}) {
   const blocked = (await getAll("/me/blocks")).some((it) => it.user === user);
   let changed = false;
 
+  /** @param {() => void} close */
   async function toggle(close) {
     await call(blocked ? "DELETE" : "PUT", `/me/blocks/${user}`);
     changed = true;
@@ -19,17 +21,18 @@ export async function blockOrReport({ user, name }, { game, message } = {}) {
     close();
   }
 
+  /** @param {() => void} close @param {{reason?: string}} values */
   async function report(close, { reason = "" }) {
-    await post("/reports", { user, reason, game, message }, { patient: true });
-    notify("Thank you. Your report has gone to the staff.");
+    await post("/reports", { user, reason, game, message });
+    notify("Thank you. Your report has gone to the staff, and you will hear back.");
     close();
   }
 
   const effect = blocked
     ? "You have blocked them, so their messages and invitations do not reach you."
     : "A block hides their messages and invitations, and keeps you apart at public tables and in quick match. They are not told.";
-  const hint = message
-    ? "The staff will see this message, and no other."
+  const hint = game
+    ? "Only the staff see it, with this table’s name and the messages around it."
     : "Only the staff see it.";
   await ask(name, (close) => [
     h("p", effect),

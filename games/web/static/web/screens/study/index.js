@@ -9,6 +9,7 @@ import { imports } from "./imports.js";
 import { puzzles, puzzlesPanel } from "./puzzles.js";
 import { ratings } from "./ratings.js";
 
+/** @param {string} [part] */
 export async function study(part) {
   const [user, meta] = await Promise.all([currentUser(), serviceMeta()]);
   if (part === "puzzles") return puzzles(user);

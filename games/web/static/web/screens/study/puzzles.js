@@ -1,42 +1,49 @@
 // The player's mistakes, each as a table at which to find the better move.
 
-import { get, nextPage } from "../../api.js";
+import { Choice, sameMove } from "/static/palace-client/index.js";
+import { get, nextPage, palace } from "../../api.js";
 import { h, redraw } from "../../dom.js";
 import { describeTable, rulePanels } from "../../house-rules.js";
+import { must } from "../../must.js";
 import { go, setTitle } from "../../navigation.js";
 import { notify } from "../../notices.js";
 import { ruleSets } from "../../rule-sets.js";
-import { inBrowser } from "../../storage.js";
+import { inTab } from "../../storage.js";
 import { board } from "../../table/board.js";
-import { Choice, sameMove } from "../../table/choice.js";
 import { controls } from "../../table/controls.js";
 import { button, deadEnd, panel, primary } from "../../widgets.js";
 import { capital, count, describeMove } from "../../words.js";
 import { loadAnalysis } from "../analysis.js";
 
-const [PAGE, GAMES_REVIEWED, MOST_REMEMBERED] = [20, 5, 2000];
+const [PAGE, GAMES_REVIEWED] = [20, 5];
 
+/** @param {Api.Mistake} mistake */
 const nameOf = ({ game, version }) => `${game}/${version}`;
-const done = () => inBrowser.get("puzzles") ?? [];
+const done = () => inTab.get("puzzles") ?? [];
 
-/** The latest mistake that this browser has not shown the answer to, and whether there are any. */
-async function nextMistake(user) {
-  if (!user) return {};
+/** @param {Api.User | null} user */
+const hasMistakes = async (user) =>
+  user != null && (await get("/me/mistakes", { limit: 1 })).results.length > 0;
+
+/** The latest that this tab has not been through. With `?again`, it may be a solved one. */
+async function nextMistake() {
   const seen = new Set(done());
-  for (let page = await get("/me/mistakes", { limit: PAGE }); ; page = await nextPage(page)) {
+  const query = { limit: PAGE, solved: location.search === "?again" ? null : false };
+  for (let page = await get("/me/mistakes", query); ; page = await nextPage(page)) {
     const mistake = page.results.find((it) => !seen.has(nameOf(it)));
-    if (mistake || !page.next) return { mistake, any: page.results.length > 0 };
+    if (mistake || !page.next) return mistake;
   }
 }
 
-/** Resolves to a function that draws the way in. */
+/** Resolves to a function that draws the way in.
+ * @param {Api.User | null} user */
 export async function puzzlesPanel(user) {
-  let { any } = await nextMistake(user);
-  let progress;
+  let any = await hasMistakes(user);
+  let progress = "Each replay that you open adds its puzzles.";
 
   // A game has no known mistakes until someone asks for its analysis.
   async function review() {
-    const query = { status: "finished", imported: "false", limit: GAMES_REVIEWED };
+    const query = { status: "finished", imported: false, limit: GAMES_REVIEWED };
     const games = (await get("/games", query)).results;
     let found = 0;
     for (const [index, { id }] of games.entries()) {
@@ -46,7 +53,7 @@ export async function puzzlesPanel(user) {
       if (refusal) notify(refusal);
       found += decisions?.filter((it) => it.mistake).length ?? 0;
     }
-    ({ any } = await nextMistake(user));
+    any = await hasMistakes(user);
     progress = games.length
       ? `${count(found, "mistake")} in your latest ${count(games.length, "game")}.`
       : "You have not finished a game yet.";
@@ -56,7 +63,7 @@ export async function puzzlesPanel(user) {
     panel(
       "Puzzles",
       h("p", "Go back to the moments when you had a clearly better move, and find it."),
-      h("p.detail", { role: "status" }, progress ?? "Each replay that you open adds its puzzles."),
+      h("p.detail", { role: "status" }, progress),
       h(
         "div.row",
         any && h("a.button.primary", { href: "/study/puzzles" }, "Solve puzzles"),
@@ -65,14 +72,19 @@ export async function puzzlesPanel(user) {
     );
 }
 
+/** @param {Api.User | null} user */
 export async function puzzles(user) {
-  const [sets, { mistake, any }] = await Promise.all([ruleSets(), nextMistake(user)]);
+  const [sets, mistake, any] = await Promise.all([
+    ruleSets(),
+    user && nextMistake(),
+    hasMistakes(user),
+  ]);
   setTitle("Puzzle");
   if (!mistake) return () => noneLeft(any);
   const described = await describeTable(mistake.view, sets);
   const puzzle = new Puzzle(mistake);
   const { view } = puzzle;
-  const moment = `/replay/${mistake.game}?move=${view.version}`;
+  const moment = `/replay/${mistake.game}?move=${view.version}&seat=${view.you}`;
   return () =>
     h(
       "div.room.puzzle",
@@ -95,30 +107,46 @@ export async function puzzles(user) {
 /** It stands where controls.js expects a `LiveGame`, and sends nothing. */
 class Puzzle {
   title = "Find the best move";
+  /** @type {string | null} */
+  miss = null;
 
+  /** @param {Api.Mistake} mistake */
   constructor(mistake) {
     this.mistake = mistake;
-    this.view = { ...mistake.view, legal_moves: mistake.view.options, my_turn: true };
+    this.view = { ...mistake.view, legal_moves: must(mistake.view.options), my_turn: true };
     this.choice = new Choice(this.view);
   }
 
+  /** @param {Zone} zone @param {number} index */
   pick(zone, index) {
     this.choice.pick(zone, index);
     this.miss = null;
   }
 
+  /** @param {Api.Move} move */
   move(move) {
     this.choice = new Choice(this.view);
-    if (sameMove(move, this.mistake.best_move)) return this.end("That’s it!");
+    if (this.mistake.good_moves.some((it) => sameMove(move, it))) return this.solve(move);
     this.miss = sameMove(move, this.mistake.move)
       ? "That is what you did in the game. Try again."
-      : "The analysis chose another move. Try again.";
+      : "Another move is clearly better. Try again.";
   }
 
+  /** @param {Api.Move} move */
+  solve(move) {
+    const { game, version, best_move } = this.mistake;
+    this.asGood = !sameMove(move, best_move);
+    this.end("That’s it!");
+    // It is not one of the screen's calls, which would stop at “Next puzzle”.
+    palace.call("PUT", `/me/mistakes/${game}/${String(version)}/solved`, { solved: true });
+  }
+
+  /** @param {string} title */
   end(title) {
-    Object.assign(this, { title, over: true });
+    this.title = title;
+    this.over = true;
     this.choice = new Choice({ ...this.view, legal_moves: [] });
-    inBrowser.set("puzzles", [nameOf(this.mistake), ...done()].slice(0, MOST_REMEMBERED));
+    inTab.set("puzzles", [nameOf(this.mistake), ...done()]);
   }
 
   controls() {
@@ -126,26 +154,30 @@ class Puzzle {
     if (!this.over) return { ...own, hint: this.miss ?? own.hint };
     return {
       ...own,
-      hint: `Best was to ${describeMove(this.view, this.mistake.best_move)}.`,
-      actions: primary("Next puzzle", () => go("/study/puzzles"), { key: "next" }),
+      hint: `${this.asGood ? "Just as good" : "Best"} was to ${describeMove(this.view, this.mistake.best_move)}.`,
+      actions: [
+        primary("Next puzzle", () => go(`/study/puzzles${location.search}`), { key: "next" }),
+      ],
     };
   }
 }
 
+/** @param {Api.Mistake} mistake */
 function lesson({ view, move, goal, cost }) {
   const aim = goal === "place" ? "a better place" : "not losing";
   const points = count(Math.round(100 * cost), "percentage point");
   return `In the game you chose to ${describeMove(view, move)}. That took about ${points} off your chance of ${aim}.`;
 }
 
+/** @param {boolean} [any] */
 function noneLeft(any) {
   function again() {
-    inBrowser.set("puzzles", null);
-    go("/study/puzzles");
+    inTab.set("puzzles", null);
+    go("/study/puzzles?again");
   }
   return deadEnd(
     any ? "You have done every puzzle" : "No puzzles yet",
-    "They come from the mistakes in your own finished games.",
+    "They come from the mistakes in your own finished games, and in your imports.",
     any && button("Do them again", again),
     h("a.button", { href: "/study" }, "Look for more"),
   );

@@ -1,0 +1,10 @@
+export { Choice } from "./choice.js";
+export { withQuery } from "./connection.js";
+export { Game } from "./game.js";
+export { League } from "./league.js";
+export { isOutOfTurn, isSettled, rankOf, sameMove, suitOf } from "./moves.js";
+export { Palace } from "./palace.js";
+export { Playback } from "./playback.js";
+export { isProblem, Problem } from "./problem.js";
+export { rulesOfEntry, rulesOfMove } from "./rulebook.js";
+export { steps } from "./steps.js";

@@ -1,1 +1,0 @@
-"""The daily mail about the games that need a player."""

@@ -1,1 +1,0 @@
-"""Sends the push notifications that `games.news.outbox` has stored."""

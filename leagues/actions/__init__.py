@@ -1,0 +1,1 @@
+"""Writes. Each owns its transaction, and knows nothing of HTTP."""

@@ -1,0 +1,1 @@
+"""The staff's pages. `pages.py` puts them together."""

@@ -1,0 +1,1 @@
+"""The word filter, which knows no database."""
