@@ -1,6 +1,7 @@
 import asyncio
 import gc
 from pathlib import Path
+from unittest.mock import patch
 
 import httpx
 import pytest
@@ -34,6 +35,17 @@ def pytest_ignore_collect(collection_path, config):
 def pytest_collection_finish():
     """What has been imported stays, so the garbage collector need not walk it again and again."""
     gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def empty_tables_by_deleting():
+    """After a test that commits, TRUNCATE would take a second to make every file anew."""
+
+    def delete(operations, style, tables, **options):
+        return [f"DELETE FROM {operations.quote_name(table)}" for table in tables]
+
+    with patch("django.db.backends.postgresql.operations.DatabaseOperations.sql_flush", delete):
+        yield
 
 
 @pytest.fixture(scope="session")

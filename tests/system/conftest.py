@@ -3,16 +3,17 @@ import subprocess
 
 import pytest
 
+from tests.system import migrated
 from tests.system.compose import compose
 from tests.system.deployments import CHECKOUT, Deployment
 from tests.system.kernel import load as load_kernel
 from tests.system.process import clean_environment
-from tests.system.services import Postgres, Redis
+from tests.system.services import UNSYNCED, Postgres, Redis
 
 
 @pytest.fixture(scope="session")
 def postgres():
-    with Postgres() as server:
+    with Postgres(*UNSYNCED) as server:
         yield server
 
 
@@ -28,18 +29,22 @@ def redis():
 
 
 @pytest.fixture
-def embedded(tmp_path):
+def embedded(request, tmp_path):
     """Not yet started, as are `production` and `deployment`."""
     with Deployment(tmp_path) as deployment:
+        if not request.node.get_closest_marker("first_start"):
+            migrated.copy_to(deployment)
         yield deployment
         show_output(deployment)
 
 
 @pytest.fixture
-def production(tmp_path, postgres, redis):
-    with Deployment(tmp_path, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url) as it:
-        yield it
-        show_output(it)
+def production(request, tmp_path, postgres, redis):
+    first_start = request.node.get_closest_marker("first_start")
+    database = postgres.new_database() if first_start else migrated.new_database(postgres)
+    with Deployment(tmp_path, DATABASE_URL=database, REDIS_URL=redis.url) as deployment:
+        yield deployment
+        show_output(deployment)
 
 
 @pytest.fixture(params=["embedded", "production"])

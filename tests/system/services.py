@@ -18,6 +18,9 @@ import redis
 
 from tests.system.process import Process, free_port, missing, program
 
+# PostgreSQL's flags for tests. They crash processes and never the machine, so they lose nothing.
+UNSYNCED = "-c", "fsync=off", "-c", "full_page_writes=off"
+
 
 class Redis(Process):
     def __init__(self, *flags):
@@ -37,9 +40,9 @@ class Redis(Process):
 
 class Postgres(Process):
     stop_signal = signal.SIGINT  # SIGTERM would wait for every client to leave.
-    stop_seconds = 300  # It syncs every test's database, and if killed then it cannot start again.
+    stop_seconds = 300  # It may have much to sync, and if killed then it cannot start again.
 
-    def __init__(self):
+    def __init__(self, *flags):
         self.programs = programs = postgres_programs()
         self.port = free_port()
         self.folder = tempfile.mkdtemp(prefix="postgres-")
@@ -47,7 +50,7 @@ class Postgres(Process):
         init = [programs / "initdb", "--no-sync", "-A", "trust", "-U", "test", "-E", "UTF8", "."]
         subprocess.run(init, check=True, stdout=subprocess.DEVNULL, **options)
         command = [programs / "postgres", "-D", ".", "-h", "127.0.0.1", "-p", self.port, "-k", ""]
-        super().__init__(command, **options)
+        super().__init__([*command, *flags], **options)
 
     def start(self):
         super().start().wait_to_say("ready to accept connections")
@@ -57,10 +60,10 @@ class Postgres(Process):
         """A crash. SIGKILL would leave its children running."""
         self.stop(signal.SIGQUIT)
 
-    def new_database(self):
+    def new_database(self, template="template1"):
         server, name = f"postgres://test@127.0.0.1:{self.port}", f"db_{uuid.uuid4().hex}"
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return f"{server}/{name}"
 
     def __exit__(self, *failure):
@@ -125,7 +128,7 @@ def postgres_programs():
 
 
 if __name__ == "__main__":
-    with Postgres() as postgres, Redis() as broker:
+    with Postgres(*UNSYNCED) as postgres, Redis() as broker:
         urls = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": broker.url}
         status = subprocess.call(sys.argv[1:], env=os.environ | urls)
     sys.exit(status)

@@ -6,6 +6,7 @@ from http.client import HTTPResponse
 import httpx
 import pytest
 
+from tests.system import migrated
 from tests.system.deployments import Deployment
 
 LIMIT = 2048
@@ -21,7 +22,7 @@ def server(tmp_path_factory):
         SHITHEAD_BODY_SECONDS=3,
         SHITHEAD_CORS_ORIGINS=ORIGIN,
     ) as deployment:
-        yield deployment.serve("--no-worker")
+        yield migrated.copy_to(deployment).serve("--no-worker")
 
 
 def sign_up(server, content):

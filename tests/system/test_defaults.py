@@ -1,9 +1,12 @@
 """Whole games with nothing set: not the server's settings, and not a table's."""
 
+import pytest
+
 from tests.system.process import wait_for
 from tests.system.released.visits import play
 
 
+@pytest.mark.first_start
 def test_whole_games_are_played_with_no_setting_changed(deployment, tmp_path):
     env = {name: it for name, it in deployment.env.items() if not name.startswith("SHITHEAD_")}
     deployment.env = env | {"HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)}

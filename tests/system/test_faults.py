@@ -116,6 +116,7 @@ def test_production_loses_no_move_whichever_part_fails(production, postgres, red
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Filling a disk needs Linux")
+@pytest.mark.first_start
 def test_the_embedded_server_loses_no_move_when_killed_or_out_of_disk(embedded, full_disk):
     with Crowd(embedded.start(), PLAYERS) as crowd:
         for _ in range(ROUNDS):

@@ -17,7 +17,7 @@ from tests.accounts.issuer import IOS, Issuer
 from tests.client import document
 from tests.clients.compatibility import known_values, operations
 from tests.fuzz.effort import tries
-from tests.system import kernel
+from tests.system import kernel, migrated
 from tests.system.deployments import Deployment
 from tests.system.player import Player
 from tests.system.process import wait_for
@@ -73,7 +73,7 @@ def server(tmp_path_factory, acme):
     folder = tmp_path_factory.mktemp("server")
     with Deployment(folder, SHITHEAD_OIDC_PROVIDERS=providers) as deployment:
         kernel.copy_to(deployment)
-        yield deployment.start()
+        yield migrated.copy_to(deployment).start()
 
 
 @pytest.fixture(scope="module")

@@ -61,6 +61,7 @@ def from_git(venv):
     [(as_the_image_does, "production"), (from_the_wheel, "production"), (from_git, "embedded")],
     indirect=["deployment"],
 )
+@pytest.mark.first_start
 def test_an_installed_copy_plays_a_nine_seat_royal_game(installer, deployment, tmp_path):
     venv = tmp_path / "venv"
     installer(venv)

@@ -62,6 +62,7 @@ def shell(deployment, script):
 
 
 @pytest.mark.parametrize(("mode", "servers"), [("session", 40), ("transaction", 2)])
+@pytest.mark.first_start
 def test_processes_that_start_together_migrate_once_and_play(production, behind, mode, servers):
     # In transaction mode, two transactions in a row seldom share a session.
     direct = behind(mode, default_pool_size=servers, server_round_robin=1)

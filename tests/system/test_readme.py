@@ -1,12 +1,15 @@
 import re
 import subprocess
 
+import pytest
+
 from tests.system.deployments import CHECKOUT
 from tests.system.process import PATIENCE, program
 
 README = (CHECKOUT / "README.md").read_text(encoding="utf-8")
 
 
+@pytest.mark.first_start
 def test_the_first_game_plays_to_its_end(embedded):
     for needed in "bash", "curl", "jq":
         program(needed)

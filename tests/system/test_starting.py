@@ -8,6 +8,8 @@ import pytest
 from tests.system.deployments import url_of
 from tests.system.process import free_port
 
+pytestmark = pytest.mark.first_start
+
 
 def refusal(result):
     assert result.returncode == 1

@@ -11,6 +11,7 @@ import pytest
 
 from games.limits import MAX_STREAMS
 from tests.games.tables import position, seat
+from tests.system import migrated
 from tests.system.deployments import Deployment, url_of
 from tests.system.process import wait_for
 from tests.system.services import Redis
@@ -27,9 +28,10 @@ def site(request, tmp_path_factory):
     with ExitStack() as stack:
         settings = {"SHITHEAD_CORS_ORIGINS": ORIGIN}
         if request.param == "production":
-            settings["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
+            settings["DATABASE_URL"] = migrated.new_database(request.getfixturevalue("postgres"))
             settings["REDIS_URL"] = stack.enter_context(Redis()).url
-        site = stack.enter_context(Deployment(tmp_path_factory.mktemp("site"), **settings)).start()
+        site = stack.enter_context(Deployment(tmp_path_factory.mktemp("site"), **settings))
+        migrated.copy_to(site).start()
         far = site.spawn("serve", "--port", 0, "--no-worker") if site.worker else site.web
         site.far = url_of(far)
         yield site

@@ -4,9 +4,12 @@ import sqlite3
 from contextlib import closing
 
 import psycopg
+import pytest
 
 from tests.system.test_operating import History, succeeds
 from tests.system.test_starting import refusal
+
+pytestmark = pytest.mark.first_start
 
 NEWER = """
 INSERT INTO django_migrations (app, name, applied) VALUES ('games', '9999_later', '2040-01-01')

@@ -1,5 +1,7 @@
 """`shithead bot` against a real server, and a strategy's file in the arena."""
 
+import pytest
+
 from tests.system.bots.accounts import GUIDES_STRATEGY, Bot
 from tests.system.process import PATIENCE, wait_for
 
@@ -75,6 +77,7 @@ def test_it_reports_a_strategys_faults_plays_on_and_stops_when_its_token_does(em
     bot.start().wait_to_say("is a person's token")
 
 
+@pytest.mark.first_start
 def test_the_arena_repeats_a_files_figures_and_names_its_fault(embedded):
     (embedded.folder / "mine.py").write_text(GUIDES_STRATEGY)
     (embedded.folder / "faulty.py").write_text("def choose(view):\n    return view['hand']")

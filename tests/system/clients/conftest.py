@@ -1,5 +1,6 @@
 import pytest
 
+from tests.system import migrated
 from tests.system.deployments import CHECKOUT, Deployment
 from tests.system.process import missing, program
 
@@ -7,7 +8,7 @@ from tests.system.process import missing, program
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     with Deployment(tmp_path_factory.mktemp("server")) as deployment:
-        yield deployment.start()
+        yield migrated.copy_to(deployment).start()
 
 
 @pytest.fixture(scope="module")

@@ -16,6 +16,8 @@ from tests.system.released import friends
 from tests.system.released.stored import RELEASES, Stored, differences, settings_for
 from tests.system.released.visits import ask, play
 
+pytestmark = pytest.mark.first_start
+
 # Who sits at each unfinished game.
 PEOPLE = {
     "lobby": ["ada", "zoe", "guest"],

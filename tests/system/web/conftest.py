@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.games.notify.services import PushService
-from tests.system import kernel
+from tests.system import kernel, migrated
 from tests.system.deployments import Deployment
 from tests.system.process import PATIENCE, missing
 from tests.system.web.visitor import DESKTOP, PHONE, Visitor
@@ -30,7 +30,7 @@ def server(tmp_path_factory, push_service):
     folder = tmp_path_factory.mktemp("web")
     with Deployment(folder, SHITHEAD_WEB_PUSH_HOSTS=push_service.host) as deployment:
         kernel.copy_to(deployment)
-        yield deployment.start()
+        yield migrated.copy_to(deployment).start()
 
 
 # Not for the session: Django refuses queries while Playwright's event loop runs.

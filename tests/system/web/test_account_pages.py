@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.accounts.issuer import IOS, Issuer
+from tests.system import migrated
 from tests.system.deployments import Deployment
 from tests.system.process import PATIENCE
 
@@ -31,7 +32,7 @@ def server(tmp_path_factory, acme):
     provider = {"issuer": acme.url, "client_ids": [IOS, "web"], "web_url": web_url}
     settings["SHITHEAD_OIDC_PROVIDERS"] = json.dumps({"acme": provider})
     with Deployment(tmp_path_factory.mktemp("accounts"), **settings) as deployment:
-        yield deployment.start()
+        yield migrated.copy_to(deployment).start()
 
 
 class Account:

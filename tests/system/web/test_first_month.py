@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+from tests.system import migrated
 from tests.system.deployments import Deployment
 from tests.system.process import wait_for
 from tests.system.web.desk import PASSWORD, Desk
@@ -17,7 +18,7 @@ from tests.system.web.visitor import Visitor
 def server(tmp_path_factory):
     """It is not shared, since an announcement and a new word reach everyone."""
     with Deployment(tmp_path_factory.mktemp("month"), DJANGO_SUPERUSER_PASSWORD=PASSWORD) as it:
-        it.start()
+        migrated.copy_to(it).start()
         assert it.run("manage", "createsuperuser", "--noinput", "--username=admin").returncode == 0
         yield it
 
