@@ -29,6 +29,12 @@ _REMOVE = """
 for _, key in ipairs(cjson.decode(ARGV[1])) do redis.call('SREM', key, ARGV[2]) end
 return 1
 """
+# A process that was killed stays in its sets until they expire, but its subscription ends at once.
+_IS_HEARD = """
+for _, channel in ipairs(redis.call('SMEMBERS', KEYS[1])) do
+    if redis.call('PUBSUB', 'NUMSUB', channel)[2] > 0 then return 1 end
+end
+"""
 
 
 class Interests:
@@ -56,7 +62,7 @@ class Interests:
 
     def held_anywhere(self, subject: str) -> bool:
         return subject in self._streams or bool(
-            redis.attempt(lambda client: client.exists(PREFIX + subject))
+            redis.attempt(lambda client: client.eval(_IS_HEARD, 1, PREFIX + subject))
         )
 
     def _run(self, script: str, subjects: Sequence[str]) -> bool:

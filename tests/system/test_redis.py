@@ -13,7 +13,7 @@ from config.lib import redis as shared
 from games.news import interests, relay
 from tests.client import together
 from tests.config.lib.test_rate_limits import passes
-from tests.system.process import PATIENCE
+from tests.system.process import PATIENCE, wait_for
 
 
 def test_a_connection_from_before_a_restart_is_replaced_without_a_rest(
@@ -93,6 +93,14 @@ def test_interests_that_redis_lost_or_missed_are_renewed(process, connected):
     wants.renew()
     assert (wants.unheard, connected.dbsize()) == (False, 1201)
     assert 0 < connected.ttl(f"{interests.PREFIX}missed") <= interests.KEEP_SECONDS
+
+
+def test_the_interests_of_a_process_that_died_count_for_nothing(process):
+    (_, subscription), worker = process("ada's game"), interests.Interests()
+    assert worker.held_anywhere("ada's game")
+    assert not worker.held_anywhere("another game")
+    subscription.close()
+    wait_for(lambda: not worker.held_anywhere("ada's game"), "Redis to notice", seconds=20)
 
 
 def test_a_process_that_ends_at_once_still_sends_its_message(process, redis):
