@@ -14,6 +14,7 @@ from accounts.models import MAX_REASON, Report
 from config.lib.refusals import Refusal
 from moderation.actions.decisions import Decision
 from moderation.admin.buttons import Button
+from moderation.admin.lists import ReadOnlyAdmin
 
 ROWS = 25  # Of each list on such a page.
 
@@ -23,7 +24,7 @@ class Offer(NamedTuple):
     subject: Any
 
 
-class Desk(admin.ModelAdmin):  # type: ignore[type-arg]
+class Desk(ReadOnlyAdmin):
     actions = None
     list_per_page = 50
     show_facets = admin.ShowFacets.NEVER
@@ -36,15 +37,6 @@ class Desk(admin.ModelAdmin):  # type: ignore[type-arg]
     def shown(self, request: HttpRequest, row: Any) -> dict[str, Any]:
         """What the page's template needs beside the row."""
         raise NotImplementedError
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
 
     def get_urls(self) -> list[URLPattern]:
         pressed = self.admin_site.admin_view(self.press)
@@ -88,9 +80,9 @@ class Desk(admin.ModelAdmin):  # type: ignore[type-arg]
                 if answer is None:
                     messages.success(request, f"Done: {button.label.lower()}.")
                     return redirect(back)
-        shown = {"title": button.label, "subtitle": str(subject), "about": button.about}
-        shown |= {"back": back}
-        context = self.admin_site.each_context(request) | shown | {"form": form, "answer": answer}
+        context = self.admin_site.each_context(request)
+        context |= {"title": button.label, "subtitle": str(subject), "about": button.about}
+        context |= {"back": back, "form": form, "answer": answer}
         return render(request, "moderation/button.html", context)
 
 

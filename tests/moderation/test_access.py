@@ -12,7 +12,7 @@ from moderation.actions.decisions import Decision
 from tests.client import refusal
 from tests.games.tables import Table
 from tests.moderation.conftest import LOGIN
-from tests.moderation.staff import PASSWORD, Staff
+from tests.moderation.staff import PASSWORD, Staff, path_of
 
 ROOT = {"username": "Root", "password": PASSWORD}
 
@@ -103,6 +103,23 @@ def test_each_group_has_only_what_it_needs(dee, ada, group, expected):
     can |= {"address"} if "dee@example.com" in one.page("user", dee.id).text else set()
     can |= {"search"} if one.search("user", "dee@example.com") else set()
     assert can == expected
+
+
+@pytest.mark.parametrize(
+    ("kind", "lookup", "status"),
+    [
+        ("user", "email__startswith=dee", 400),
+        ("user", "password__startswith=a", 400),
+        ("game", "seed__gt=0", 400),
+        ("game", "deck__contains=AS", 400),
+        ("game", "snapshot_data__regex=AS", 400),
+        ("user", "is_staff__exact=1&q=mo&o=1", 200),
+        ("game", "status__exact=lobby&public__exact=0", 200),
+        ("report", "status__exact=open", 200),
+    ],
+)
+def test_a_list_takes_only_the_filters_that_it_offers(db, kind, lookup, status):
+    assert Staff("mo", "Moderators").get(f"{path_of(kind)}?{lookup}").status_code == status
 
 
 def test_a_moderator_neither_appoints_nor_sanctions_staff(staff, ada):
