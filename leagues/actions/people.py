@@ -70,9 +70,8 @@ def _hand_over(league: League, guest: Entrant) -> None:
     league.entrants.filter(pk=kept.pk).update(user=account_id, active=active, kicked=kicked)
 
 
-def clear_name(organiser: User, name: str) -> bool:
-    """Take a name off all the leagues that its author gave it to, and say if there were any."""
-    return organiser.organised.filter(name=name).update(name=NAMELESS_LEAGUE) > 0
+def clear_name(organiser: User, name: str) -> None:
+    organiser.organised.filter(name=name).update(name=NAMELESS_LEAGUE)
 
 
 def _settle_organiser(league: League) -> None:

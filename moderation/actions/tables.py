@@ -24,31 +24,35 @@ MAX_HOURS = 30 * 24
 
 @transaction.atomic
 def clear_name(game_id: UUID, decision: Decision) -> None:
-    """A rematch copies the name, so it goes from every table that its author gave it to."""
     named = Game.objects.select_related("named_by").exclude(name="", named_by=None)
     game = named.filter(pk=game_id).first()
     if game is None:
         raise Refusal("not_found", "That table has no name.")
-    author = game.named_by and decision.lock(game.named_by)
-    alike = (
-        author.named_tables.filter(name=game.name) if author else Game.objects.filter(pk=game_id)
-    )
-    # The oldest comes first, as a game is locked before its rematch.
-    for each in alike.order_by("created_at").values_list("pk", flat=True):
-        table_names.clear_name(each)
-    if author:
-        people.clear_name(author, game.name)  # A league would give it to its next tables.
-        decision.tell(author.pk, "Staff have removed the name of your table.", game.pk)
-    decision.record(Action.Kind.CLEAR_TABLE_NAME, author, game=game.pk, former_name=game.name)
+    if game.named_by:
+        clear_name_by(game.named_by, game.name, decision, game.pk)
+    else:
+        table_names.clear_name(game.pk)
+        decision.record(Action.Kind.CLEAR_TABLE_NAME, game=game.pk, former_name=game.name)
 
 
 @transaction.atomic
-def clear_leagues_name(organiser: User, name: str, decision: Decision) -> None:
-    author = decision.lock(organiser)
-    if not people.clear_name(author, name):
-        raise Refusal("not_found", "They have no league with that name.")
-    decision.tell(author.pk, "Staff have removed the name of your league.")
-    decision.record(Action.Kind.CLEAR_TABLE_NAME, author, former_name=name)
+def clear_name_by(author: User, name: str, decision: Decision, game_id: UUID | None = None) -> None:
+    """Rematches and leagues copy a name, so it goes from all that its author gave it to."""
+    author = decision.lock(author)
+    if not has_given(author, name):
+        raise Refusal("not_found", "They have no table or league with that name.")
+    # The oldest comes first, as a game is locked before its rematch.
+    alike = author.named_tables.filter(name=name).order_by("created_at")
+    for each in alike.values_list("pk", flat=True):
+        table_names.clear_name(each)
+    people.clear_name(author, name)
+    what = "table" if game_id else "league"
+    decision.tell(author.pk, f"Staff have removed the name of your {what}.", game_id)
+    decision.record(Action.Kind.CLEAR_TABLE_NAME, author, game=game_id, former_name=name)
+
+
+def has_given(user: User, name: str) -> bool:
+    return any(rows.filter(name=name).exists() for rows in (user.named_tables, user.organised))
 
 
 def extend_clock(game_id: UUID, decision: Decision, hours: int) -> None:

@@ -121,9 +121,8 @@ CLEAR_NAME = Button(
 CLEAR_LEAGUES_NAME = Button(
     "Clear the league's name",
     MODERATE,
-    "Its organiser sees the reason.",
-    lambda report, decision: tables.clear_leagues_name(report.user, report.table_name, decision),
-    applies=lambda report: report.user and report.table_name and not report.game,
+    "It goes from the league's tables too. Its organiser sees the reason.",
+    lambda report, decision: tables.clear_name_by(report.user, report.table_name, decision),
 )
 
 FOR_A_GAME = {

@@ -34,7 +34,8 @@ class ReportAdmin(Desk):
     def offers(self, row: Report) -> dict[str, Offer]:
         game = find_game(row.game) if row.game else None
         by_name = offered({"clear-name": CLEAR_NAME}, game)
-        by_name |= offered({"clear-league": CLEAR_LEAGUES_NAME}, row)
+        if row.user and row.table_name and not row.game:
+            by_name |= offered({"clear-league": CLEAR_LEAGUES_NAME}, row)
         return offered({"dismiss": DISMISS}, row) | offered(SANCTIONS, row.user) | by_name
 
     def shown(self, request: HttpRequest, row: Report) -> dict[str, Any]:

@@ -2,12 +2,13 @@
 
 import pytest
 
-from accounts.models import User
+from accounts.models import Report, User
 from config.lib.refusals import Refusal
 from games.models import Game
 from leagues.models import League
 from moderation.actions import sanctions, stored_names, tables
 from moderation.actions.decisions import Decision
+from moderation.models import Word
 from tests.accounts.test_bots import bot, owner  # noqa: F401 (They are fixtures.)
 from tests.client import refusal
 from tests.games.tables import Table, ok
@@ -54,6 +55,23 @@ def test_a_name_that_staff_clear_from_a_table_does_not_come_back_next_round(club
     league.end_round()
     assert (league.view()["name"], league.view()["round"]) == ("League", 2)
     assert [game.name for game in Game.objects.all()] == ["", ""]
+
+
+def test_a_leagues_name_also_goes_from_tables_that_were_dealt_since_its_report(club, staff):
+    league = club(2)
+    Word.objects.create(text="friday")
+    stored_names.check_a_batch()
+    league.start()
+    staff.do("report", Report.objects.get().pk, "clear-league")
+    assert (league.view()["name"], Game.objects.get().name) == ("League", "")
+
+
+def test_a_report_of_a_leagues_name_does_not_stand_for_one_of_its_organisers(club):
+    ok(club(1).organiser.put("/me/name", {"name": "Smeg"}))
+    for word in "friday", "smeg", "gronk":
+        Word.objects.create(text=word)
+        stored_names.check_a_batch()
+    assert sorted(Report.objects.values_list("table_name", flat=True)) == ["", "Friday club"]
 
 
 def test_a_muted_user_names_no_league_or_bot_and_their_bot_invites_nobody(owner, bot):  # noqa: F811

@@ -159,3 +159,8 @@ def test_the_name_of_a_league_that_has_no_game_is_cleared_from_its_report(staff,
     staff.do("report", filed.pk, "clear-league", reason="Unkind.")
     assert ok(ada.get(f"/leagues/{league['id']}"))["name"] == "League"
     assert told(ada) == ["Staff have removed the name of your league. Reason: Unkind."]
+
+
+def test_a_report_whose_user_is_deleted_offers_no_league_to_clear(staff):
+    filed = Report.objects.create(reason="Rude.", table_name="Bob smells")
+    assert staff.ask("report", filed.pk, "clear-league").status_code == 404
