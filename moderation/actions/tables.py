@@ -15,6 +15,7 @@ from games.engine.history import Source
 from games.engine.moves import RESIGN
 from games.models import Game, Status
 from games.notify import outbox
+from games.queries.replays import past_snapshots
 from leagues.actions import people
 from moderation.actions.decisions import Decision
 from moderation.models import Action
@@ -74,13 +75,25 @@ def void(game_id: UUID, decision: Decision) -> None:
     with locked(game_id) as game:
         if game.status == Status.LOBBY:
             lobby.cancel(game)
-        elif not game.running:
+        elif game.running:
+            _rebuild_if_damaged(game)
+        else:
             raise Refusal("forbidden", "That game is already over.")
         game.abandoned = game.running
         while game.running:
             record_move(game, game.snapshot.state.still_in[0], RESIGN, Source.STAFF)
         _tell_the_table(game, decision, "Staff have ended this game, and it does not count.")
         decision.record(Action.Kind.VOID, game=game.pk)
+
+
+def _rebuild_if_damaged(game: Game) -> None:
+    """The log gives the snapshot again, and a game that is ending needs no seat's own time."""
+    try:
+        _ = game.snapshot, clock_of(game)
+    except (LookupError, TypeError, ValueError):
+        [(snapshot, _revision)] = past_snapshots(game, game.version, game.version)
+        game.set_snapshot(snapshot)
+        game.seat_clocks = None
 
 
 def _tell_the_table(game: Game, decision: Decision, what: str) -> None:

@@ -76,6 +76,18 @@ def test_a_game_that_staff_end_counts_for_nothing_and_replays_so(staff, ada, bob
     assert "already over" in staff.ask("game", table.id, "void").text
 
 
+@pytest.mark.parametrize("moves", [0, 1])
+@pytest.mark.parametrize("damage", [{"snapshot_data": {}}, {"seat_clocks": {"banks": 7}}])
+def test_a_damaged_game_is_ended_from_its_log(staff, ada, bob, cy, damage, moves):
+    table = Table(ada, bob, cy)
+    if moves:
+        ok(table.move(cy, "resign"))
+    Game.objects.update(**damage)
+    staff.do("game", table.id, "void")
+    assert (table.view()["status"], table.view()["void"]) == ("finished", True)
+    assert verify.faults_of(table.row) == []
+
+
 def test_ending_a_lobby_cancels_it(staff, ada):
     table = Table(ada)
     staff.do("game", table.id, "void")
