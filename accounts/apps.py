@@ -21,8 +21,8 @@ class AccountsConfig(AppConfig):
             devices=models.MAX_DEVICES,
             blocks=models.MAX_BLOCKS,
             bots=models.MAX_BOTS,
+            guest_days=settings.GUEST_DAYS,
         )
-        meta.limits.update(guest_days=settings.GUEST_DAYS)
         add_members()
         errands.KINDS.update(apple_tokens.ERRANDS | delivery.ERRANDS)
         if settings.MAIL_IS_ON:

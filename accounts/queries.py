@@ -52,3 +52,7 @@ def able_to_return() -> QuerySet[User]:
     """The users who can still make a request. A guest cannot, once their last token is gone."""
     has_a_way_in = Q(username__isnull=False) | Exists(Device.objects.filter(user=OuterRef("pk")))
     return User.objects.filter(has_a_way_in, is_active=True, merged_into=None)
+
+
+def active_accounts() -> QuerySet[User]:
+    return User.objects.filter(is_active=True, username__isnull=False)

@@ -3,10 +3,11 @@
 from django.conf import settings
 from django.db import transaction
 
+from accounts.actions import jobs
 from accounts.actions.apple_tokens import remove_identities
 from accounts.actions.devices import revoke
-from accounts.actions.users import announce_shut_out, lock_row
-from accounts.models import Identity, User
+from accounts.actions.users import lock_row
+from accounts.models import Identity, Job, User
 from accounts.oidc.apple import Event
 
 REVOKED = "consent-revoked"
@@ -44,4 +45,4 @@ def _make_guest(user: User) -> None:
     user.save(update_fields=["username"])
     user.former_addresses.all().delete()
     if not user.devices.exists():
-        announce_shut_out(user)
+        jobs.start(user, Job.Kind.SHUT_OUT)

@@ -14,6 +14,7 @@ from accounts.models import AppleCode, Errand, Identity, Revocation
 from accounts.oidc import apple, calls
 from accounts.oidc.tokens import IdToken
 from config.lib.claims import Backoff
+from config.lib.outgoing import NoAnswer
 
 logger = logging.getLogger(__name__)
 
@@ -46,7 +47,7 @@ def remove_identities(identities: QuerySet[Identity]) -> None:
 def exchange(code: AppleCode) -> bool:
     try:
         subject, refresh_token = apple.exchange(code.code, code.client_id, code.redirect_uri)
-    except calls.ProviderDown as error:
+    except NoAnswer as error:
         logger.warning("Apple gave no refresh token: %s", error)
         return isinstance(error, calls.ProviderRefused)
     identity = Identity.objects.filter(issuer=code.issuer, subject=subject)
@@ -65,7 +66,7 @@ def _revoke_later(refresh_token: str, client_id: str) -> None:
 def revoke(revocation: Revocation) -> bool:
     try:
         apple.revoke(revocation.refresh_token, revocation.client_id)
-    except calls.ProviderDown as error:
+    except NoAnswer as error:
         logger.warning("Apple has not revoked a token, and will be asked again: %s", error)
         return False
     return True

@@ -6,6 +6,7 @@ the sweep sends a worker to any job that has stalled.
 
 import logging
 from collections import defaultdict
+from functools import partial
 from typing import Protocol
 from uuid import UUID, uuid4
 
@@ -46,6 +47,11 @@ def add_step(kind: Job.Kind, name: str, step: Step) -> None:
 def record(user: User, kind: Job.Kind) -> Job:
     """Create or restart a job. Call this in the transaction that makes the job necessary."""
     return Job.objects.update_or_create(user=user, kind=kind, defaults=_next_batch(None))[0]
+
+
+def start(user: User, kind: Job.Kind) -> None:
+    """Record a job, and begin it once the transaction has committed."""
+    transaction.on_commit(partial(begin, record(user, kind)))
 
 
 def record_instead(users: list[User], kind: Job.Kind) -> list[Job]:

@@ -10,12 +10,12 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.core import signing
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import names
 from accounts.actions import addresses
 from accounts.models import FormerAddress, User
+from accounts.queries import active_accounts
 from config.lib.mail import recipient_of
 
 KEY_LIFE = timedelta(hours=1)
@@ -54,20 +54,16 @@ def _by_id(key: str) -> Grant:
     if former := addresses.undoable().filter(id=named).select_related("user").first():
         signing.Signer(salt=_UNDO_SALT, sep=".").unsign(key)
         return Grant(former.user, former)
-    user = _accounts().get(id=named)
+    user = active_accounts().get(id=named)
     _account_signer(user).unsign(key, max_age=KEY_LIFE)
     return Grant(user)
 
 
 def _by_username(signed: str, username: str) -> Grant | None:
-    user = _accounts().get(username=names.normalize_username(username))
+    user = active_accounts().get(username=names.normalize_username(username))
     made_at = int(_address_signer(user.email).unsign(signed, max_age=KEY_LIFE)) / 1e6
     is_used = user.password_changed_at and user.password_changed_at.timestamp() >= made_at
     return None if is_used else Grant(user)
-
-
-def _accounts() -> QuerySet[User]:
-    return User.objects.filter(is_active=True, username__isnull=False)
 
 
 def _account_signer(user: User) -> signing.TimestampSigner:

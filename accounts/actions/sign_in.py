@@ -13,8 +13,8 @@ from accounts.actions.confirmation import ask_to_confirm
 from accounts.actions.devices import add_device, cancel_transfers, revoke
 from accounts.actions.guesses import password_matches
 from accounts.actions.merging import retire
-from accounts.actions.restrictions import check_name_unlocked, check_not_suspended, inherit_mute
-from accounts.actions.users import announce_rename, announce_shut_out, lock_row, lock_user
+from accounts.actions.restrictions import check_not_suspended, inherit_mute
+from accounts.actions.users import lock_row, lock_user, set_name
 from accounts.models import Device, Job, User
 from config.lib.refusals import Refusal
 
@@ -61,10 +61,7 @@ def upgrade(
                 user.username, user.password, user.password_since = username, hashed, timezone.now()
                 if email and user.set_email(email):
                     ask_to_confirm(user)
-                if name and name != user.name:
-                    check_name_unlocked(user)
-                    user.name = name
-                    announce_rename(user)
+                set_name(user, name or user.name)
                 user.save()
                 cancel_transfers(user)  # They were made without proof.
                 receipts.keep(device.id)
@@ -91,7 +88,8 @@ def log_in(
         raise _bad_credentials()
     check_not_suspended(user)
     with transaction.atomic():
-        _lock_unchanged(user)
+        if lock_user(user).password != user.password:  # It changed while it was being checked.
+            raise _bad_credentials()
         session = open_session(user, guest, user_agent)
     begin_merges(user)
     return session
@@ -118,12 +116,6 @@ def _bad_credentials() -> Refusal:
     return Refusal("bad_credentials", "The username or the password is wrong.")
 
 
-def _lock_unchanged(user: User) -> None:
-    """Lock the user, and refuse the login if the password changed while it was being checked."""
-    if lock_user(user).password != user.password:
-        raise _bad_credentials()
-
-
 def _merge(guest: User, into: User) -> None:
     """Does nothing if the guest has just registered, logged in elsewhere or been closed."""
     mergeable = User.objects.filter(id=guest.id, username=None, merged_into=None, is_active=True)
@@ -146,5 +138,5 @@ def sign_out(caller: Device, device_id: UUID) -> bool:
         return False
     receipts.keep()
     if user.is_guest and not user.devices.exists():
-        announce_shut_out(user)
+        jobs.start(user, Job.Kind.SHUT_OUT)
     return True

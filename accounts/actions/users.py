@@ -1,6 +1,4 @@
-"""Locking a user's row, renaming them, and announcing changes to it."""
-
-from functools import partial
+"""Locking a user's row, and renaming them."""
 
 from django.db import transaction
 
@@ -42,25 +40,14 @@ def _account_closed() -> Refusal:
 @transaction.atomic
 def rename(device: Device, name: str) -> User:
     user = lock_caller(device)
+    set_name(user, name)
+    return user
+
+
+def set_name(user: User, name: str) -> None:
+    """Give a locked user the name that they ask for."""
     if name != user.name:
         check_name_unlocked(user)
         user.name = name
         user.save(update_fields=["name"])
-        announce_rename(user)
-    return user
-
-
-def announce_rename(user: User) -> None:
-    _begin_after_commit(user, Job.Kind.RENAME)
-
-
-def announce_shut_out(user: User) -> None:
-    _begin_after_commit(user, Job.Kind.SHUT_OUT)
-
-
-def announce_suspension(user: User) -> None:
-    _begin_after_commit(user, Job.Kind.SUSPEND)
-
-
-def _begin_after_commit(user: User, kind: Job.Kind) -> None:
-    transaction.on_commit(partial(jobs.begin, jobs.record(user, kind)))
+        jobs.start(user, Job.Kind.RENAME)

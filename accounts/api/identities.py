@@ -2,20 +2,13 @@ from typing import Any
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.actions import identities
 from accounts.actions.proof import Proof
 from accounts.actions.sign_in import Session
-from accounts.api.authentication import (
-    LenientAuthentication,
-    current_device,
-    current_user,
-    optional_device,
-    token_of,
-)
+from accounts.api.authentication import current_device, current_user, optional_device, token_of
 from accounts.api.idempotency import SecretKeyView
 from accounts.api.proof import (
     TOKEN_EXAMPLE,
@@ -26,7 +19,13 @@ from accounts.api.proof import (
     proof_in,
 )
 from accounts.api.serializers import USER_EXAMPLE
-from accounts.api.sessions import SessionSerializer, SignInView, session_examples, user_agent_of
+from accounts.api.sessions import (
+    LenientView,
+    SessionSerializer,
+    SignInView,
+    session_examples,
+    user_agent_of,
+)
 from accounts.oidc import tokens
 from config.lib.http.examples import lists
 from config.lib.http.paging import PageQuery, page_of, paginate
@@ -62,11 +61,8 @@ class IdentitySerializer(serializers.Serializer[Any]):
     created_at = serializers.DateTimeField()
 
 
-class OidcView(SignInView):
+class OidcView(SignInView, LenientView):
     pools = {"POST": Pool.PROOFS}
-    authentication_classes = (LenientAuthentication,)
-    permission_classes = (AllowAny,)
-    throttle_classes = (throttle("logins"),)
 
     @extend_schema(
         operation_id="signInWithProvider",

@@ -2,15 +2,15 @@ from typing import Any
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.actions import passwords
-from accounts.api.authentication import LenientAuthentication, current_device, optional_device
+from accounts.api.authentication import current_device, optional_device
 from accounts.api.idempotency import SecretKeyView
 from accounts.api.proof import IdentityProof, optional_password
 from accounts.api.serializers import EmailField, new_password_field
+from accounts.api.sessions import LenientView
 from config.lib.http.examples import answers, asks
 from config.lib.http.pools import Pool
 from config.lib.http.schema import problems
@@ -77,11 +77,8 @@ class ResetKeyView(PublicView):
         return Response({"username": user.username})
 
 
-class ResetView(SecretKeyView):
+class ResetView(SecretKeyView, LenientView):
     pools = {"POST": Pool.PASSWORDS}
-    authentication_classes = (LenientAuthentication,)
-    permission_classes = (AllowAny,)
-    throttle_classes = (throttle("logins"),)
 
     @extend_schema(
         operation_id="resetPassword",

@@ -21,13 +21,12 @@ USER_EXAMPLE = {
 }
 
 
-def name_field(*, required: bool = False, **options: Any) -> CharField:
+def name_field(*, required: bool = False) -> CharField:
     return CharField(
         required=required,
         max_length=names.MAX_NAME,
         validators=[names.validate_name],
         help_text="What other players see.",
-        **options,
     )
 
 

@@ -4,18 +4,21 @@ from typing import Any
 
 from drf_spectacular.utils import OpenApiExample
 from rest_framework import serializers
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.actions.receipts import secret_of
 from accounts.actions.restrictions import check_not_suspended
 from accounts.actions.sign_in import Session
-from accounts.api.authentication import token_of
+from accounts.api.authentication import LenientAuthentication, token_of
 from accounts.api.idempotency import SecretKeyView, key_of
 from accounts.api.serializers import UserSerializer, present_user
 from accounts.models import Receipt
 from accounts.queries import device_for
 from config.lib.http.examples import answers, asks
+from config.lib.http.throttles import throttle
+from config.lib.http.views import BaseView
 from config.lib.refusals import RUDE_NAME, Refusal
 
 
@@ -25,10 +28,15 @@ class SessionSerializer(serializers.Serializer[Any]):
 
 
 def session_examples(body: dict[str, str], user: dict[str, Any]) -> list[OpenApiExample]:
-    return [
-        asks(body),
-        answers({"token": "5f0c…", "user": user}),
-    ]
+    return [asks(body), answers({"token": "5f0c…", "user": user})]
+
+
+class LenientView(BaseView):
+    """A way back in. It needs no token, and ignores one that no longer works."""
+
+    authentication_classes = (LenientAuthentication,)
+    permission_classes = (AllowAny,)
+    throttle_classes = (throttle("logins"),)
 
 
 class SignInView(SecretKeyView):

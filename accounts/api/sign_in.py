@@ -7,13 +7,7 @@ from rest_framework.response import Response
 
 from accounts import names
 from accounts.actions import sign_in
-from accounts.api.authentication import (
-    LenientAuthentication,
-    current_device,
-    optional_device,
-    optional_guest,
-    token_of,
-)
+from accounts.api.authentication import current_device, optional_device, optional_guest, token_of
 from accounts.api.idempotency import SecretKeyView
 from accounts.api.serializers import (
     USER_EXAMPLE,
@@ -22,7 +16,13 @@ from accounts.api.serializers import (
     new_password_field,
     password_field,
 )
-from accounts.api.sessions import SessionSerializer, SignInView, session_examples, user_agent_of
+from accounts.api.sessions import (
+    LenientView,
+    SessionSerializer,
+    SignInView,
+    session_examples,
+    user_agent_of,
+)
 from config.lib.http.pools import Pool
 from config.lib.http.schema import problems
 from config.lib.http.serializers import CharField, RequestSerializer, read_body, read_no_body
@@ -100,11 +100,8 @@ class RegisterView(SignInView):
         return self.answer(sign_in.register(**body, user_agent=user_agent_of(request)))
 
 
-class LoginView(SignInView):
+class LoginView(SignInView, LenientView):
     pools = {"POST": Pool.PASSWORDS}
-    authentication_classes = (LenientAuthentication,)
-    permission_classes = (AllowAny,)
-    throttle_classes = (throttle("logins"),)
 
     @extend_schema(
         operation_id="logIn",

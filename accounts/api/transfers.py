@@ -3,17 +3,22 @@ from typing import Any
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.actions import transfers
 from accounts.actions.receipts import secret_of
-from accounts.api.authentication import LenientAuthentication, optional_guest
+from accounts.api.authentication import optional_guest
 from accounts.api.idempotency import SecretKeyView, key_of
 from accounts.api.proof import PROOF_EXAMPLE, ProofRequest, proof_in
 from accounts.api.serializers import USER_EXAMPLE
-from accounts.api.sessions import SessionSerializer, SignInView, session_examples, user_agent_of
+from accounts.api.sessions import (
+    LenientView,
+    SessionSerializer,
+    SignInView,
+    session_examples,
+    user_agent_of,
+)
 from accounts.models import Receipt
 from config.lib.http.examples import answers, asks
 from config.lib.http.pools import Pool
@@ -65,11 +70,8 @@ def _answer(code: str, expires_at: datetime) -> Response:
     return Response(body, 201, headers={"Cache-Control": "no-store"})
 
 
-class RedeemView(SignInView):
+class RedeemView(SignInView, LenientView):
     pools = {"POST": Pool.PASSWORDS}  # Merging a guest is slow.
-    authentication_classes = (LenientAuthentication,)
-    permission_classes = (AllowAny,)
-    throttle_classes = (throttle("logins"),)
 
     @extend_schema(
         operation_id="redeemTransfer",

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.core.mail import EmailMessage
 
 from accounts.mail import wording
-from accounts.models import User
+from accounts.queries import active_accounts
 from config.lib.mail import mailbox_of, recipient_of
 
 MAX_SPELLINGS = 3
@@ -15,7 +15,7 @@ MAX_SPELLINGS = 3
 
 def mails_for(typed: str) -> Iterator[EmailMessage]:
     """A mail server may tell `Ada@` from `ada@`, so each gets only its own accounts' keys."""
-    accounts = User.objects.filter(is_active=True, username__isnull=False).order_by("created_at")
+    accounts = active_accounts().order_by("created_at")
     ids: dict[str, list[UUID]] = defaultdict(list)
     for user_id, address in accounts.filter(mailbox=mailbox_of(typed)).values_list("id", "email"):
         ids[recipient_of(address)].append(user_id)

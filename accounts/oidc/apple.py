@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.conf import settings
 
 from accounts.oidc import calls, tokens
+from config.lib.outgoing import NoAnswer
 from config.lib.refusals import Refusal
 
 PROVIDER = "apple"
@@ -51,7 +52,7 @@ def exchange(code: str, client_id: str, redirect_uri: str) -> tuple[str, str]:
         claims = jwt.decode(answer["id_token"], options={"verify_signature": False})
         return claims["sub"], answer["refresh_token"]
     except (KeyError, jwt.PyJWTError):
-        raise calls.ProviderDown("Its answer lacks a token.") from None
+        raise NoAnswer("Its answer lacks a token.") from None
 
 
 def revoke(refresh_token: str, client_id: str) -> None:

@@ -5,6 +5,7 @@ import time
 from typing import Any
 
 from config.lib import outgoing
+from config.lib.outgoing import NoAnswer
 
 TIMEOUT_SECONDS = 3
 
@@ -19,16 +20,8 @@ KNOWN_PATHS = {
 }
 
 
-class ProviderDown(OSError):
-    """No usable answer came. A later try may get one."""
-
-
-class ProviderRefused(ProviderDown):
-    """The provider understood, and said no. `error` is its OAuth code."""
-
-    def __init__(self, error: object) -> None:
-        super().__init__(f"It refused with {error!r:.80}.")
-        self.error = error
+class ProviderRefused(NoAnswer):
+    """The provider understood, and said no."""
 
 
 def call(issuer: str, endpoint: str, form: dict[str, str] | None = None) -> dict[str, Any]:
@@ -45,29 +38,27 @@ def call(issuer: str, endpoint: str, form: dict[str, str] | None = None) -> dict
             return fetch(issuer + KNOWN_PATHS[issuer][endpoint], form)
         document = fetch(f"{issuer.rstrip('/')}/.well-known/openid-configuration")
         return fetch(_endpoint(document, issuer, endpoint), form)
-    except outgoing.NoAnswer as error:
-        raise ProviderDown(str(error)) from None
     except ValueError:
-        raise ProviderDown("Its answer is not JSON.") from None
+        raise NoAnswer("Its answer is not JSON.") from None
 
 
 def _read(status: int, body: bytes) -> dict[str, Any]:
     if status not in (200, 400):
-        raise ProviderDown(f"It answered {status}.")
+        raise NoAnswer(f"It answered {status}.")
     document = json.loads(body or b"{}")
     if not isinstance(document, dict):
-        raise ProviderDown("Its answer is not an object.")
+        raise NoAnswer("Its answer is not an object.")
     if status == 400:
-        raise ProviderRefused(document.get("error"))
+        raise ProviderRefused(f"It refused with {document.get('error')!r:.80}.")
     return document
 
 
 def _endpoint(document: dict[str, Any], issuer: str, name: str) -> str:
     if document.get("issuer") != issuer:
-        raise ProviderDown("Its discovery document is another issuer's.")
+        raise NoAnswer("Its discovery document is another issuer's.")
     url = document.get(name)
     # The settings allow an issuer without TLS only on this machine.
     own_origin = "/".join(issuer.split("/")[:3]) + "/"
     if not isinstance(url, str) or not url.startswith(("https://", own_origin)):
-        raise ProviderDown(f"Its discovery document has no secure {name}.")
+        raise NoAnswer(f"Its discovery document has no secure {name}.")
     return url

@@ -14,6 +14,7 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from accounts.oidc import calls
+from config.lib.outgoing import NoAnswer
 from config.lib.refusals import Refusal
 
 if TYPE_CHECKING:
@@ -71,7 +72,7 @@ class KeyRing:
 
         try:
             keys = PyJWKSet.from_dict(calls.call(self._issuer, "jwks_uri")).keys
-        except (calls.ProviderDown, PyJWTError, AttributeError, TypeError, ValueError) as error:
+        except (NoAnswer, PyJWTError, AttributeError, TypeError, ValueError) as error:
             logger.warning("Cannot get the keys of %s: %s", self._issuer, error)
             self._failed_at = monotonic()
         else:

@@ -7,10 +7,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts import names
+from accounts.actions import jobs
 from accounts.actions.devices import announce_revoked
 from accounts.actions.restrictions import MUTE_FIELDS, ends_last, for_how_long
-from accounts.actions.users import announce_rename, announce_suspension
-from accounts.models import User
+from accounts.models import Job, User
 from accounts.queries import bots_of
 from config.lib.refusals import Refusal, invalid
 from moderation.actions.decisions import Decision
@@ -60,7 +60,7 @@ def rename(user: User, decision: Decision, name: str = "", *, lock: bool = True)
     former, user.name = user.name, name
     user.name_lock_reason = decision.reason if lock else ""
     user.save(update_fields=["name", "name_lock_reason"])
-    announce_rename(user)
+    jobs.start(user, Job.Kind.RENAME)
     then = "It is locked." if lock else "You can choose another."
     decision.tell(user.pk, f"Staff have changed your name to {name}. {then}")
     decision.record(Action.Kind.RENAME, user, former_name=former)
@@ -92,7 +92,7 @@ def suspend(user: User, decision: Decision, days: int | None = None) -> None:
         each.is_active, each.suspension_reason, each.suspended_until = False, decision.reason, until
         each.save(update_fields=_SUSPENSION_FIELDS)
         announce_revoked(list(each.devices.values_list("id", flat=True)))
-        announce_suspension(each)
+        jobs.start(each, Job.Kind.SUSPEND)
     decision.tell(user.pk, f"Staff suspended your account {for_how_long(user.suspended_until)}.")
     decision.record(Action.Kind.SUSPEND, user, until=user.suspended_until)
 
