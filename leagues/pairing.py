@@ -85,7 +85,7 @@ def _improve(tables: Seating, costs: list[list[int]]) -> Seating:
                     - own[there]
                     + cost_at[other][there]
                     - cost_at[other][here]
-                    + 2 * pair[other],
+                    + 2 * pair[other],  # Each was counted beside the other, who leaves.
                     other,
                 )
                 for other, there in table_of.items()

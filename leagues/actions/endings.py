@@ -1,5 +1,7 @@
 """The two ways in which a locked league ends. Games that are running go on."""
 
+from uuid import UUID
+
 from accounts.queries import able_to_return
 from games.models import NoticeType
 from games.notify import notices
@@ -15,14 +17,20 @@ NAMED_WINNERS = 3
 def finish(league: League) -> None:
     standings = _end(league, Status.FINISHED)
     winners = [row.entrant.label for row in standings if row.rank == 1]
-    _tell(league, standings, f"{league.name} is over. {_won_by(winners)}", with_ranks=True)
+    text = f"{league.name} is over. {_won_by(winners)}"
+    texts = {league.organiser_id: text}
+    for rank, entrant, _ in standings:
+        if not entrant.kicked:
+            texts[entrant.user_id] = f"{text} Your rank: {rank} of {len(standings)}."
+    _tell(league, texts)
     text = f"The league {plain(league.name)} is over. {_won_by([*map(plain, winners)])}"
     webhooks.record("league.finished", league, text)
 
 
 def cancel(league: League) -> None:
     standings = _end(league, Status.CANCELLED)
-    _tell(league, standings, f"{league.name} was cancelled.", with_ranks=False)
+    entered = {row.entrant.user_id for row in standings if not row.entrant.kicked}
+    _tell(league, dict.fromkeys(entered - {league.organiser_id}, f"{league.name} was cancelled."))
 
 
 def _end(league: League, status: Status) -> list[Standing]:
@@ -39,14 +47,7 @@ def _won_by(winners: list[str]) -> str:
     return f"It was won by {' and '.join(winners)}."
 
 
-def _tell(league: League, standings: list[Standing], text: str, *, with_ranks: bool) -> None:
-    """An organiser who cancels needs no telling."""
-    texts = {league.organiser_id: text} if with_ranks else {}
-    for rank, entrant, _ in standings:
-        if not entrant.kicked and (with_ranks or entrant.user_id != league.organiser_id):
-            own = f" Your rank: {rank} of {len(standings)}." if with_ranks else ""
-            texts[entrant.user_id] = text + own
-    for user_id in (
-        able_to_return().filter(pk__in=[one for one in texts if one]).values_list("pk", flat=True)
-    ):
+def _tell(league: League, texts: dict[UUID | None, str]) -> None:
+    present = able_to_return().filter(pk__in=[user_id for user_id in texts if user_id])
+    for user_id in present.values_list("pk", flat=True):
         notices.tell(user_id, NoticeType.LEAGUE_FINISHED, texts[user_id], league=league.pk)

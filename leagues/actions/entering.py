@@ -53,10 +53,8 @@ def check_unfinished(league: League) -> None:
 def check_room_for_a_league(user: User) -> None:
     """The user must be locked."""
     involved = Q(organiser=user) | Q(pk__in=user.entries.filter(active=True).values("league"))
-    if (
-        leagues_of(user).filter(involved, status__in=Status.unfinished()).count()
-        >= MAX_OPEN_LEAGUES
-    ):
+    unfinished = leagues_of(user).filter(involved, status__in=Status.unfinished())
+    if unfinished.count() >= MAX_OPEN_LEAGUES:
         raise Refusal(
             "rate_limited",
             f"You have {MAX_OPEN_LEAGUES} unfinished leagues. Leave or cancel one first.",

@@ -18,8 +18,8 @@ def tally() -> None:
     A device keeps only the time that it was last seen, so an earlier day's players stay unknown.
     """
     now, dates = timezone.now(), figures.chart_dates()
-    last = Day.objects.order_by("-date").values_list("date", flat=True).first()
-    dates = [each for each in dates if each >= min(last or each, now.date())]
+    if last := Day.objects.order_by("-date").values_list("date", flat=True).first():
+        dates = [each for each in dates if each >= min(last, now.date())]
     since = datetime.combine(dates[0], time(), UTC)
     ended = figures.finished_since(since)
     started = _by_day(ended, "dealt_at") + _by_day(figures.unfinished(), "dealt_at")

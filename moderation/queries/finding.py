@@ -37,8 +37,8 @@ def user_known_as(id_or_username: str) -> User | None:
 
 def games_for(term: str, *, by_address: bool) -> QuerySet[Game]:
     """By its id, its invite code or a player, or by its name while it is unfinished."""
-    players = list(users_called(term, by_address=by_address).values_list("pk")[:MOST_PLAYERS])
-    ids = Seat.objects.filter(user__in=[pk for (pk,) in players]).order_by().values("game")
+    players = users_called(term, by_address=by_address).values_list("pk", flat=True)
+    ids = Seat.objects.filter(user__in=list(players[:MOST_PLAYERS])).order_by().values("game")
     exact = Game.objects.filter(Q(pk=_as_id(term)) | Q(invite_code=as_typed(term)))
     named = unfinished().filter(name__icontains=term)
     # With OR, the database would read every game.
