@@ -10,7 +10,7 @@ from config.lib.logs import current_id
 
 _EVENT = ("event_id", "timestamp", "level", "logger", "platform", "release", "environment", "sdk")
 _FRAME = ("module", "filename", "function", "lineno", "in_app")
-_OURS = ("accounts", "config", "games", "moderation")
+_OURS = ("accounts", "config", "games", "leagues", "moderation")
 
 
 def start(dsn: str) -> None:
