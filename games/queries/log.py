@@ -44,15 +44,26 @@ def entries(game: Game, first: int = 1, last: int | None = None) -> Iterator[Ent
         # Events are what a move did, so the replay starts before the first that is wanted.
         start = _from_packed_checkpoint(game, packed, first - 1, _or_end(game, last))
         assert start is not None
-        yield from (entry for entry in replayed(*start) if entry.version >= first)
+        yield from (after.last for after, _ in replay(*start, first) if after.last)
 
 
-def replayed(snapshot: Snapshot, lines: Iterable[Line]) -> Iterator[Entry]:
+def lines_with_entries(game: Game) -> list[tuple[Line, Entry | None]]:
+    """The whole log, with each move's entry as it was stored. A packed log stores none."""
+    found: list[tuple[Line, Entry | None]] = []
+    for row in [] if game.packed else _rows(game, 1, None):
+        entry = row.entry
+        step = Step(entry.seat, entry.move, entry.source, entry.at)
+        found.append((Line(row.version, row.revision, step, row.checkpoint), entry))
+    return found or [(line, None) for line in lines(game)]
+
+
+def replay(snapshot: Snapshot, lines: Iterable[Line], first: int) -> Iterator[tuple[Snapshot, int]]:
+    """The snapshots from the version `first` on, each with the revision that it had."""
     for line in lines:
         if line.version > snapshot.version:
             snapshot = snapshot.after(*line.step)
-            assert snapshot.last is not None
-            yield snapshot.last
+        if line.version >= first:
+            yield snapshot, line.revision
 
 
 def first_of_type(game: Game, seat: int, kind: MoveType) -> Step | None:

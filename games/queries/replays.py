@@ -1,6 +1,6 @@
 """Rebuilds a game's earlier states by running the engine over its log."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import accumulate
 from typing import TypeAlias
 
@@ -9,7 +9,6 @@ from django.core.cache import cache
 from games.engine.history import Snapshot
 from games.engine.record import Occupant, Record
 from games.models import Game
-from games.models.packed_log import Line
 from games.queries import log
 
 _CACHE_SECONDS = 60
@@ -26,7 +25,7 @@ def past_snapshots(game: Game, first: int, last: int) -> Iterator[Past]:
         return
     start = cache.get(_cache_key(game, first - 1))
     nearby = following(game, start, last) if start else from_checkpoint(game, first, last)
-    for past in nearby or _replay(game.first_snapshot(), log.lines(game, 1, last), first):
+    for past in nearby or log.replay(game.first_snapshot(), log.lines(game, 1, last), first):
         if past[0].version == last < game.version:
             # The next page can start from here. A log only grows, so this never goes stale.
             cache.set(_cache_key(game, last), past[0], _CACHE_SECONDS)
@@ -36,21 +35,13 @@ def past_snapshots(game: Game, first: int, last: int) -> Iterator[Past]:
 def from_checkpoint(game: Game, first: int, last: int) -> Iterator[Past] | None:
     """The same from a version above 0, or None if that would take a long replay."""
     start = log.from_checkpoint(game, first, last)
-    return _replay(*start, first) if start else None
+    return log.replay(*start, first) if start else None
 
 
 def following(game: Game, snapshot: Snapshot, last: int) -> Iterator[Past]:
     """Those after a snapshot that the caller already has, up to the version `last`."""
     first = snapshot.version + 1
-    return _replay(snapshot, log.lines(game, first, last), first)
-
-
-def _replay(snapshot: Snapshot, lines: Iterable[Line], first: int) -> Iterator[Past]:
-    for line in lines:
-        if line.version > snapshot.version:
-            snapshot = snapshot.after(*line.step)
-        if line.version >= first:
-            yield snapshot, line.revision
+    return log.replay(snapshot, log.lines(game, first, last), first)
 
 
 def _cache_key(game: Game, version: int) -> str:
