@@ -10,12 +10,11 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from config.lib.claims import succeeds
-from games.engine.history import Snapshot
 from games.limits import SHORT_RESUME
 from games.models import Game, PackedLog
 from games.models.game import TO_PACK
-from games.models.packed_log import Line, checksum_of
-from games.queries import log
+from games.models.packed_log import checksum_of
+from games.queries.verify import checked_replay
 
 PACK_AFTER = timedelta(minutes=1)
 CHECKPOINT_MOVES = 128
@@ -56,31 +55,20 @@ def pack_next(games: QuerySet[Game]) -> bool:
 def _pack(game_id: UUID) -> None:
     """Nothing that a client sees changes, so there is no new revision."""
     game = Game.objects.get(pk=game_id)
-    played = list(log.entries(game))
-    snapshot, lines = game.first_snapshot(), []
-    for line, entry in zip(log.lines(game), played, strict=True):
-        snapshot = snapshot.after(*line.step)
-        if snapshot.last != entry:
-            raise ValueError(f"The replay of move {entry.version} disagrees with the log.")
-        lines.append(line._replace(checkpoint=_checkpoint(game, snapshot)))
+    # Checkpoints are counted back from the end, where a client that was cut off resumes.
+    # The last is kept in the game's own row, and the others in the log.
+    versions = range(game.version - SHORT_RESUME, SHORT_RESUME, -CHECKPOINT_MOVES)
+    lines, played, last_checkpoint = [], [], None
+    for line, snapshot in checked_replay(game):
+        assert snapshot.last is not None
+        played.append(snapshot.last)
+        checkpoint = snapshot.to_dict() if line.version in versions[1:] else None
+        lines.append(line._replace(checkpoint=checkpoint))
+        if line.version in versions[:1]:
+            last_checkpoint = snapshot.to_dict()
     if snapshot != game.snapshot:
         raise ValueError("The replay does not end in the stored snapshot.")
-    _store(game, lines, checksum_of(played))
-
-
-def _checkpoint(game: Game, snapshot: Snapshot) -> dict[str, object] | None:
-    """They are counted back from the end, where a client that was cut off resumes."""
-    before_the_end = game.version - SHORT_RESUME - snapshot.version
-    worthwhile = before_the_end >= 0 and snapshot.version > SHORT_RESUME
-    return snapshot.to_dict() if worthwhile and before_the_end % CHECKPOINT_MOVES == 0 else None
-
-
-def _store(game: Game, lines: list[Line], checksum: int) -> None:
-    last_checkpoint = None
-    if (index := game.version - SHORT_RESUME - 1) >= 0:
-        last_checkpoint = lines[index].checkpoint
-        lines[index] = lines[index]._replace(checkpoint=None)
-    packed = PackedLog.of(lines, checksum)
+    packed = PackedLog.of(lines, checksum_of(played))
     if packed.lines(1, game.version) != lines:
         raise ValueError("The packed log does not read as it was written.")
     packed.game = game

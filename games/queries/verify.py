@@ -9,7 +9,7 @@ from games.engine.errors import IllegalMove, Invalid
 from games.engine.history import Snapshot, is_void
 from games.engine.start import first_state
 from games.models import Game, PackedLog, Status
-from games.models.packed_log import checksum_of
+from games.models.packed_log import Line, checksum_of
 from games.queries import log
 from games.queries.replays import record_of
 from games.skill import Skill, after_game, is_too_easy, without_gain
@@ -28,12 +28,39 @@ _UNREADABLE = (
 )
 
 
+class BrokenLog(Exception):
+    """The log cannot be followed any further. The message says why."""
+
+
+def checked_replay(game: Game) -> Iterator[tuple[Line, Snapshot]]:
+    """Each line of the whole log, with the snapshot after it. It may raise `BrokenLog`."""
+    snapshot = game.first_snapshot()
+    for line, stored in log.lines_with_entries(game):
+        if line.version != snapshot.version + 1:
+            raise BrokenLog(f"move {snapshot.version + 1} is missing from the log")
+        try:
+            snapshot = snapshot.after(*line.step)
+        except IllegalMove as refusal:
+            raise BrokenLog(f"move {line.version} is against the rules ({refusal.code})") from None
+        if stored and snapshot.last != stored:
+            raise BrokenLog(f"the events of move {line.version} disagree with the rules")
+        yield line, snapshot
+    if snapshot.version != game.version:
+        raise BrokenLog(
+            f"it is at version {game.version}, but its log has {snapshot.version} moves"
+        )
+
+
 def faults_of(game: Game) -> list[str]:
     """List a game's faults. This takes several reads, so it is certain only under the lock."""
+    faults: list[str] = []
     try:
-        return list(_faults(game))
+        faults.extend(_faults(game))
+    except BrokenLog as fault:
+        return [*faults, str(fault)]
     except _UNREADABLE as error:
         return [unreadable(error)]
+    return faults
 
 
 def unreadable(error: Exception) -> str:
@@ -51,26 +78,10 @@ def _faults(game: Game) -> Iterator[str]:
     if game.packed and (fault := _packed_fault(game)):
         yield fault
         return
-    snapshot, events_agree = game.first_snapshot(), True
-    checkpoints = {line.version: line.checkpoint for line in log.lines(game)}
-    for stored in log.entries(game):
-        if stored.version != snapshot.version + 1:
-            yield f"move {snapshot.version + 1} is missing from the log"
-            return
-        try:
-            snapshot = snapshot.after(stored.seat, stored.move, stored.source, stored.at)
-        except IllegalMove as refusal:
-            yield f"move {stored.version} is against the rules ({refusal.code})"
-            return
-        if events_agree and snapshot.last != stored:
-            events_agree = False
-            yield f"the events of move {stored.version} disagree with the rules"
-        checkpoint = checkpoints.get(stored.version)
-        if checkpoint and Snapshot.from_dict(game.rules, checkpoint) != snapshot:
-            yield f"the checkpoint at move {stored.version} disagrees with its log"
-    if snapshot.version != game.version:
-        yield f"it is at version {game.version}, but its log has {snapshot.version} moves"
-        return
+    snapshot = game.first_snapshot()
+    for line, snapshot in checked_replay(game):
+        if line.checkpoint and Snapshot.from_dict(game.rules, line.checkpoint) != snapshot:
+            yield f"the checkpoint at move {line.version} disagrees with its log"
     yield from _outcome_faults(game, snapshot)
     # Games that older versions finished are never void, so only one direction can be checked.
     if game.abandoned:
