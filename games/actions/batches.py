@@ -9,19 +9,21 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from config.lib.claims import succeeds
-from games.models import Invitation, Seat, Status
+from games.models import Game, Invitation, Seat, Status
 
 BATCH = 5
 # A request handles all unfinished games, whose number is limited, and this many ended ones.
 ENDED_GAMES_IN_A_REQUEST = 100
 INVITATIONS_IN_A_REQUEST = 100
+NAMES_IN_A_REQUEST = 100
 MOST_FAILURES = 100  # With more, the fault is not in the games.
 
 Step = Callable[[UUID], None]
 
 
 class Chore(NamedTuple):
-    # The next batch, without the games given. `step` must take its game off, or it would never end.
+    """`next_games` lists a batch, but for those given. `step` must take its game off the list."""
+
     next_games: Callable[[list[UUID]], list[UUID]]
     step: Step
 
@@ -36,10 +38,10 @@ def do_batch(*chores: Chore) -> UUID | None:
     for next_games, step in chores:
         batch = next_games(failed)
         while batch and len(failed) < MOST_FAILURES:
-            failures = do_each(batch, step)
+            failures = _do_each(batch, step)
             failed += failures
-            went_on, batch = failures != batch, next_games(failed)
-            if went_on:
+            progressed, batch = failures != batch, next_games(failed)
+            if progressed:
                 more += batch
                 break
     if failed and not more:
@@ -47,9 +49,17 @@ def do_batch(*chores: Chore) -> UUID | None:
     return more[0] if more else None
 
 
-def do_each(game_ids: Iterable[UUID], step: Step) -> list[UUID]:
-    """Return the games that failed."""
-    return [one for one in game_ids if not succeeds(partial(step, one), f"Game {one}")]
+def do_in_order(
+    step: Step, after: UUID | None, *lists: QuerySet[Seat] | QuerySet[Invitation], limit: int
+) -> UUID | None:
+    """For a step that leaves its game listed. Return the last game's id if more are left."""
+    game_ids: set[UUID] = set()
+    for rows in lists:
+        later = rows.filter(game_id__gt=after) if after else rows
+        game_ids.update(_games_of(later.order_by("game_id"), limit + 1))
+    batch = sorted(game_ids)[:limit]
+    _do_each(batch, step)
+    return batch[-1] if len(game_ids) > limit else None
 
 
 def each_seat(seats: QuerySet[Seat], step: Step, in_request: bool) -> Chore:
@@ -58,10 +68,11 @@ def each_seat(seats: QuerySet[Seat], step: Step, in_request: bool) -> Chore:
 
     def next_games(without: list[UUID]) -> list[UUID]:
         left = seats.order_by().exclude(game__in=without)
+        unfinished = left.filter(over_at=None)
         return [
-            *games_of(left.filter(game__status=Status.LOBBY), limit),
-            *games_of(left.filter(game__status__in=[Status.SETUP, Status.PLAYING]), limit),
-            *games_of(left.exclude(game__status__in=Status.unfinished()), ended_limit),
+            *_games_of(unfinished.filter(game__status=Status.LOBBY), limit),
+            *_games_of(unfinished.exclude(game__status=Status.LOBBY), limit),
+            *_games_of(left.filter(over_at__isnull=False), ended_limit),
         ][:limit]
 
     return Chore(next_games, step)
@@ -69,14 +80,29 @@ def each_seat(seats: QuerySet[Seat], step: Step, in_request: bool) -> Chore:
 
 def each_invitation(user: User, step: Step, in_request: bool) -> Chore:
     limit = INVITATIONS_IN_A_REQUEST if in_request else BATCH
-    return Chore(lambda without: games_of(user.invitations.exclude(game__in=without), limit), step)
+    return Chore(lambda without: _games_of(user.invitations.exclude(game__in=without), limit), step)
 
 
 def each_import(user: User, step: Step) -> Chore:
     """Those with a share link come first, as nobody else can see the others."""
-    ids = user.hosted.filter(imported=True).order_by("-share_key").values_list("pk", flat=True)
-    return Chore(lambda without: list(ids.exclude(pk__in=without)[:BATCH]), step)
+    return _each_game(user.hosted.filter(imported=True).order_by("-share_key"), step, BATCH)
 
 
-def games_of(rows: QuerySet[Seat] | QuerySet[Invitation], limit: int | None) -> list[UUID]:
+def each_named_table(user: User, step: Step, in_request: bool) -> Chore:
+    """The newest come first, as strangers may be looking at them."""
+    limit = NAMES_IN_A_REQUEST if in_request else BATCH
+    return _each_game(user.named_tables.order_by("-created_at"), step, limit)
+
+
+def _each_game(games: QuerySet[Game], step: Step, limit: int) -> Chore:
+    ids = games.values_list("pk", flat=True)
+    return Chore(lambda without: list(ids.exclude(pk__in=without)[:limit]), step)
+
+
+def _do_each(game_ids: Iterable[UUID], step: Step) -> list[UUID]:
+    """Return the games that failed."""
+    return [one for one in game_ids if not succeeds(partial(step, one), f"Game {one}")]
+
+
+def _games_of(rows: QuerySet[Seat] | QuerySet[Invitation], limit: int | None) -> list[UUID]:
     return list(rows.values_list("game_id", flat=True)[:limit])

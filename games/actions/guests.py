@@ -40,7 +40,7 @@ def _abandoned() -> QuerySet[User]:
     )
     return User.objects.filter(
         (_unseen_for(settings.GUEST_DAYS) & has_nothing) | _unseen_for(settings.ANY_GUEST_DAYS),
-        ~Exists(seats.filter(game__status__in=Status.unfinished())),
+        ~Exists(seats.filter(over_at=None)),
         ~Exists(Job.objects.filter(user=OuterRef("pk"), kind=Job.Kind.MERGE)),
         username=None,
         is_active=True,

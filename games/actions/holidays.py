@@ -2,24 +2,19 @@
 
 from uuid import UUID
 
-from django.db.models import Q
-
 from accounts.models import Holiday, User
-from games.actions.batches import BATCH, do_each
+from games.actions.batches import BATCH, do_in_order
 from games.actions.changes import locked, save_change
 from games.clock.stored import CLOCK_FIELDS, clock_of, set_clock
-from games.models import Game, Status
+from games.limits import MAX_OPEN_GAMES
+from games.models import Game
 from games.notify import outbox
 
 
 def follow_in_games(user: User, after: UUID | None, *, in_request: bool) -> UUID | None:
-    """Do one batch of a job, and return the last game's id if more are left."""
-    later = Q(game_id__gt=after) if after else Q()
-    seats = user.seats.filter(later, game__pauses=True, game__status__in=Status.unfinished())
-    game_ids = list(seats.order_by("game_id").values_list("game_id", flat=True))
-    batch = game_ids if in_request else game_ids[:BATCH]
-    do_each(batch, _follow_in)  # A game that fails here still follows before any time-out.
-    return batch[-1] if batch != game_ids else None
+    """A `jobs.Step`. A game that fails here still follows before any time-out."""
+    seats = user.seats.filter(over_at=None, game__pauses=True)
+    return do_in_order(_follow_in, after, seats, limit=MAX_OPEN_GAMES if in_request else BATCH)
 
 
 def _follow_in(game_id: UUID) -> None:

@@ -15,16 +15,16 @@ from games.actions import holidays, invitations, lobby, preferences, ratings, sa
 from games.actions.batches import (
     BATCH,
     do_batch,
-    do_each,
+    do_in_order,
     each_import,
     each_invitation,
+    each_named_table,
     each_seat,
-    games_of,
 )
 from games.actions.changes import locked, save_change
 from games.actions.moves import record_move
 from games.actions.seating import reseat
-from games.actions.table_names import each_name_by
+from games.actions.table_names import clear_name
 from games.engine.history import Source
 from games.engine.moves import RESIGN
 from games.models import Game, Invitation, Push, PushType, Status
@@ -110,7 +110,7 @@ def withdraw_from_games(user: User, after: UUID | None, *, in_request: bool) -> 
         each_invitation(user, partial(_drop_invitation, user), in_request),
         each_seat(user.seats.all(), partial(_withdraw, user), in_request),
         each_import(user, _delete),
-        each_name_by(user, in_request),
+        each_named_table(user, clear_name, in_request),
     )
 
 
@@ -139,7 +139,7 @@ def _withdraw(user: User, game_id: UUID) -> None:
 
 def leave_lobbies(user: User, after: UUID | None, *, in_request: bool) -> UUID | None:
     """Give up the seats of someone who cannot come back, and those that are held for them."""
-    seats = user.seats.filter(game__status=Status.LOBBY)
+    seats = user.seats.filter(over_at=None, game__status=Status.LOBBY)
     return do_batch(
         each_invitation(user, partial(_drop_invitation, user), in_request),
         each_seat(seats, partial(_leave_lobby, user), in_request),
@@ -150,11 +150,11 @@ def forfeit_games(user: User, after: UUID | None, *, in_request: bool) -> UUID |
     """Take a suspended user out of all that is unfinished, and their names off every table."""
     if not user.is_suspended:
         return None
-    seats = user.seats.filter(game__status__in=Status.unfinished(), suspended=False)
+    seats = user.seats.filter(over_at=None, game__status__in=Status.unfinished(), suspended=False)
     return do_batch(
         each_invitation(user, partial(_drop_invitation, user), in_request),
         each_seat(seats, partial(_forfeit, user), in_request),
-        each_name_by(user, in_request),
+        each_named_table(user, clear_name, in_request),
     )
 
 
@@ -187,6 +187,7 @@ def part_from_blocked(user: User, after: UUID | None, *, in_request: bool) -> UU
     """Separate a user from those they have blocked, in every lobby that is open to strangers."""
     seats = user.seats.filter(
         Q(game__quick=True) | Q(game__public=True),
+        over_at=None,
         game__status=Status.LOBBY,
         game__seats__user__in=user.blocks.values("blocked"),
     )
@@ -209,12 +210,8 @@ def _part(user: User, game_id: UUID) -> None:
 
 def show_new_name(user: User, after: UUID | None, *, in_request: bool) -> UUID | None:
     """Announce the user's unfinished games, so that their streams send the new name."""
-    later = Q(game_id__gt=after) if after else Q()
-    seats = user.seats.filter(later, game__status__in=Status.unfinished()).order_by("game_id")
-    invited = user.invitations.filter(later).order_by("game_id")
-    game_ids = sorted({*games_of(seats, BATCH + 1), *games_of(invited, BATCH + 1)})
-    do_each(game_ids[:BATCH], _announce)
-    return game_ids[BATCH - 1] if len(game_ids) > BATCH else None
+    seats = user.seats.filter(over_at=None)
+    return do_in_order(_announce, after, seats, user.invitations.all(), limit=BATCH)
 
 
 def _announce(game_id: UUID) -> None:
