@@ -23,7 +23,9 @@ def quick_match(user: User, rule_set: str, players: int, clock: str = "", **time
     """`time` has the fields of `TimeAllowed`. People meet by those, whatever they call them."""
     wanted = Q(quick=True, rule_set=rule_set, players=players, **time)
     turn_seconds = time["turn_seconds"]
-    tables = Game.objects.filter(wanted).select_for_update(no_key=True, of=["self"])
+    lobbies = Game.objects.filter(wanted, status=Status.LOBBY).select_for_update(
+        no_key=True, of=["self"]
+    )
     with transaction.atomic():
         lock_user(user)
         # One search at a time, or two people who both find no table would open one each.
@@ -32,7 +34,7 @@ def quick_match(user: User, rule_set: str, players: int, clock: str = "", **time
         short = turn_seconds < SLOW_TURN_SECONDS
         lapses_at = now + timedelta(seconds=QUICK_SEAT_SECONDS) if short else None
 
-        game: Game | None = tables.filter(status=Status.LOBBY, seats__user=user).first()
+        game: Game | None = lobbies.filter(seats__user=user, seats__over_at=None).first()
         if game and game.seat_of(user):  # It may have lapsed while we waited for the lock.
             game.seats.filter(user=user).update(lapses_at=lapses_at)
             return game
@@ -41,9 +43,7 @@ def quick_match(user: User, rule_set: str, players: int, clock: str = "", **time
 
         check_room_for_a_game(user)
         seat = Seat(user=user, lapses_at=lapses_at)
-        open_tables = tables.filter(status=Status.LOBBY).exclude(
-            seats__user__in=blocked_either_way(user)
-        )
+        open_tables = lobbies.exclude(seats__user__in=blocked_either_way(user))
         if game := open_tables.order_by("created_at").first():
             reseat(game, [*_still_waiting(game, now), seat])
             return game
@@ -72,7 +72,9 @@ def _newly_dealt_game(user: User, wanted: Q) -> Game | None:
     It may have filled since their last request, so a repeated request must return it.
     """
     running = Game.objects.filter(wanted, status__in=[Status.SETUP, Status.PLAYING])
-    for game in with_seats(running.filter(seats__user=user, seats__place__isnull=True)):
+    for game in with_seats(
+        running.filter(seats__user=user, seats__over_at=None, seats__place=None)
+    ):
         seat = game.seat_of(user)
         if seat and not game.snapshot.own_versions[seat.number]:
             return game

@@ -31,8 +31,8 @@ def check_may_play_rated(user_id: UUID) -> None:
     voided = Seat.objects.filter(
         user=user_id, place__gt=1, game__void=True, game__abandoned=False, game__rated=True
     )
-    recent = voided.filter(game__finished_at__gt=now - _WAIT - _DAY).order_by("-game__finished_at")
-    times = [at for [at] in recent.values_list("game__finished_at")[:VOID_GAMES_IN_A_DAY] if at]
+    recent = voided.filter(over_at__gt=now - _WAIT - _DAY).order_by("-over_at")
+    times = [at for at in recent.values_list("over_at", flat=True)[:VOID_GAMES_IN_A_DAY] if at]
     if len(times) < VOID_GAMES_IN_A_DAY or times[0] - times[-1] >= _DAY:
         return
     if (wait := math.ceil((times[0] + _WAIT - now).total_seconds())) > 0:
