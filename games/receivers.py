@@ -6,14 +6,14 @@ from uuid import UUID
 from accounts import signals
 from accounts.actions import jobs
 from accounts.models import Job
-from games.actions import holidays, people, ratings, rematch
+from games.actions import holidays, merging, people, ratings, rematch
 from games.news import announce
 from games.notify import outbox
 from games.notify.channels import webhook
 from games.signals import game_finished
 
 _JOB_STEPS: dict[Job.Kind, jobs.Step] = {
-    Job.Kind.MERGE: people.hand_over_games,
+    Job.Kind.MERGE: merging.hand_over_games,
     Job.Kind.DELETE: people.withdraw_from_games,
     Job.Kind.RENAME: people.show_new_name,
     Job.Kind.SHUT_OUT: people.leave_lobbies,

@@ -9,7 +9,7 @@ from django.db import connection
 
 from accounts.actions import jobs
 from accounts.models import User
-from games.actions import batches, people
+from games.actions import batches, merging, people
 from games.models import Game, Seat
 from games.tasks.guests import delete_abandoned_guests
 from tests.client import Client, refusal
@@ -109,6 +109,7 @@ def cut_off(monkeypatch):
 
     def cut(call):
         with monkeypatch.context() as patch:
+            patch.setattr(merging, "locked", die)
             patch.setattr(people, "locked", die)
             with pytest.raises(Killed):
                 call()
