@@ -46,8 +46,7 @@ def reseat(game: Game, seats: list[Seat], *changed: str) -> None:
     """
     people = [seat for seat in seats if not seat.bot]
     bots = [seat for seat in seats if seat.bot]
-    for count, bot in enumerate(bots, start=1):
-        bot.label = bot.label or f"Bot {count}"
+    name_bots(bots)
     staying = {seat.user_id for seat in people}
     for seat in people:
         if seat.pk is None and seat.user_id:
@@ -65,6 +64,12 @@ def reseat(game: Game, seats: list[Seat], *changed: str) -> None:
     if full and game.invited:
         game.invitations.all().delete()
     save_change(game, *changed, *(_DEAL_FIELDS if full else ()), also_tell=gone, dealt=full)
+
+
+def name_bots(bots: list[Seat]) -> None:
+    """Give a name to each that has none."""
+    for count, bot in enumerate(bots, start=1):
+        bot.label = bot.label or f"Bot {count}"
 
 
 def _store_seats(game: Game, seats: dict[int, Seat]) -> None:
