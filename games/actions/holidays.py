@@ -5,10 +5,10 @@ from uuid import UUID
 from accounts.models import Holiday, User
 from games.actions.batches import BATCH, do_in_order
 from games.actions.changes import locked, save_change
-from games.clock.stored import CLOCK_FIELDS, clock_of, set_clock
+from games.actions.deadlines import move_deadlines
+from games.clock.stored import clock_of
 from games.limits import MAX_OPEN_GAMES
 from games.models import Game
-from games.notify import outbox
 
 
 def follow_in_games(user: User, after: UUID | None, *, in_request: bool) -> UUID | None:
@@ -34,7 +34,5 @@ def follow(game: Game) -> bool:
             clock = clock.with_holidays(seat, holidays.values_list("began_at", "ends_at"))
     if all(clock.deadline_of(seat) == before.deadline_of(seat) for seat in clock.countdowns):
         return False
-    set_clock(game, clock)
-    outbox.move_reminders(game)
-    save_change(game, *CLOCK_FIELDS, activity=False)
+    move_deadlines(game, clock)
     return True

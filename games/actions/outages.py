@@ -10,10 +10,10 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from config.lib.claims import succeeds
-from games.actions.changes import locked, save_change
-from games.clock.stored import CLOCK_FIELDS, clock_of, set_clock
+from games.actions.changes import locked
+from games.actions.deadlines import move_deadlines
+from games.clock.stored import clock_of
 from games.models import Game, Outage, Presence
-from games.notify import outbox
 
 logger = logging.getLogger(__name__)
 
@@ -96,9 +96,7 @@ def _stopped_by(outage: Outage) -> QuerySet[Game]:
 def _extend_deadline(game: Game, outage: Outage) -> None:
     before = clock_of(game)
     extended = before.after_outage(outage.began_at, outage.ended_at)
-    set_clock(game, extended)
     game.resumed_at = outage.ended_at
-    game.save(update_fields=[*CLOCK_FIELDS, "resumed_at"])
+    game.save(update_fields=["resumed_at"])
     if extended != before:
-        outbox.move_reminders(game)
-        save_change(game, activity=False)
+        move_deadlines(game, extended)
