@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from uuid import UUID
 
@@ -15,22 +17,24 @@ from games.models import Game, Invitation
 from games.news import announce
 from games.notify import outbox
 from games.queries.access import own_seat
-from games.queries.invitations import invitee_by_id, invitee_by_username, no_such_invitee
+from games.queries.invitations import invitee_by_id, invitee_by_username
 from games.queries.lobby import check_lobby
+
+
+@contextmanager
+def unless_invitee_deleted() -> Iterator[None]:
+    """Put this around the transaction. An invitee is not locked, so only the commit can tell."""
+    try:
+        yield
+    except IntegrityError:
+        raise Refusal("not_found", "That user's account is closed.") from None
 
 
 def invite(game_id: UUID, sender: User, whom: UUID | str) -> Invitation:
     """Invite someone by their id or their username. No seat is held."""
     if isinstance(whom, str):
         check_not_muted(sender)
-    try:
-        return _invite(game_id, sender, whom)
-    except IntegrityError:
-        raise no_such_invitee() from None  # They were deleted in the meantime.
-
-
-def _invite(game_id: UUID, sender: User, whom: UUID | str) -> Invitation:
-    with locked(game_id) as game:
+    with unless_invitee_deleted(), locked(game_id) as game:
         own_seat(game, sender)
         check_lobby(game)
         if game.quick:

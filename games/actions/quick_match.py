@@ -14,7 +14,7 @@ from config.lib.db.locks import lock_name
 from games.actions.seating import check_room_for_a_game, reseat
 from games.actions.tables import Terms, open_table
 from games.engine.rule_sets import house_rules
-from games.limits import DEFAULT_PACE_SECONDS, QUICK_SEAT_SECONDS, SLOW_TURN_SECONDS
+from games.limits import QUICK_SEAT_SECONDS, SLOW_TURN_SECONDS
 from games.models import Game, Seat, Status
 from games.queries.lists import with_seats
 
@@ -48,15 +48,7 @@ def quick_match(user: User, rule_set: str, players: int, clock: str = "", **time
             reseat(game, [*_still_waiting(game, now), seat])
             return game
         rules = house_rules(rule_set, players)
-        terms = Terms(
-            rule_set,
-            rules,
-            players,
-            pace_seconds=DEFAULT_PACE_SECONDS,
-            rated=True,
-            clock=clock,
-            **time,
-        )
+        terms = Terms(rule_set, rules, players, rated=True, clock=clock, **time)
         return open_table(terms, seat, quick=True)
 
 

@@ -1,12 +1,13 @@
 """Opening a table."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field, fields, replace
 from itertools import zip_longest
 from typing import Self
 from uuid import UUID
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 
 from accounts.actions import receipts
 from accounts.actions.restrictions import check_not_muted
@@ -15,12 +16,13 @@ from accounts.models import User
 from config.lib import codes
 from config.lib.refusals import Refusal, invalid
 from games.actions import seating
-from games.actions.invitations import offer_seat
+from games.actions.invitations import offer_seat, unless_invitee_deleted
 from games.clock.named import TimeAllowed
 from games.engine.position import Position
 from games.engine.rules import Rules
+from games.limits import DEFAULT_PACE_SECONDS
 from games.models import Autopilot, Game, OnAbsence, Seat
-from games.queries.invitations import invitee_by_id, no_such_invitee
+from games.queries.invitations import invitee_by_id
 from games.queries.practice import Frame, first_frame
 
 CODE_LENGTH = 8
@@ -34,7 +36,7 @@ class Terms:
     rules: Rules
     players: int
     turn_seconds: int
-    pace_seconds: float
+    pace_seconds: float = DEFAULT_PACE_SECONDS
     bots: list[str] = field(default_factory=list)
     public: bool = False
     position: Position | None = None
@@ -81,16 +83,7 @@ def create_game(host: User, terms: Terms) -> Game:
             raise Refusal("forbidden", "A bot cannot name a table or its bots.")
         check_not_muted(host)
         terms = replace(terms, named_by=host)
-    try:
-        return _create_game(host, terms)
-    except IntegrityError:
-        if not terms.invite:
-            raise
-        raise no_such_invitee() from None  # One of them was deleted in the meantime.
-
-
-def _create_game(host: User, terms: Terms) -> Game:
-    with transaction.atomic():
+    with unless_invitee_deleted() if terms.invite else nullcontext(), transaction.atomic():
         lock_user(host)
         seating.check_room_for_a_game(host)
         invitees = [invitee_by_id(host, user_id) for user_id in terms.invite]

@@ -27,7 +27,6 @@ from games.engine.history import Source
 from games.engine.moves import Move
 from games.engine.rules import Rules
 from games.engine.view import View
-from games.limits import DEFAULT_PACE_SECONDS
 from games.models import Seat
 from games.presenters.views import current_view
 from games.queries.access import Viewer
@@ -41,14 +40,7 @@ class OfflineTable:
     ) -> None:
         random.seed(seed)  # For a strategy that draws from `random`, so that figures repeat.
         time = CLOCKS[DEFAULT_CLOCK]._asdict()
-        terms = Terms(
-            rule_set,
-            rules,
-            len(seated),
-            pace_seconds=DEFAULT_PACE_SECONDS,
-            clock=DEFAULT_CLOCK,
-            **time,
-        )
+        terms = Terms(rule_set, rules, len(seated), clock=DEFAULT_CLOCK, **time)
         salt = secrets.token_hex(16)
         self._game = game = new_game(terms, deck=deck, deck_hash=deck_hash(salt, deck), revision=1)
         game.seated = [_seat(number, level) for number, level in enumerate(seated)]

@@ -20,10 +20,6 @@ def holding_seats() -> QuerySet[Invitation]:
     return Invitation.objects.filter(held_until__gt=timezone.now())
 
 
-def no_such_invitee() -> Refusal:
-    return Refusal("not_found", "That user's account is closed.")
-
-
 def invitee_by_username(username: str) -> User:
     try:
         user = User.objects.get_by_natural_key(username)
