@@ -7,12 +7,12 @@ from config.lib.http.paging import Page
 from config.lib.http.serializers import read_body
 from config.lib.http.views import PublicView
 from games.api import examples
-from games.api.serializers.engine_errors import reading
 from games.api.serializers.rule_sets import (
     DescribedRulesSerializer,
     DescribeRulesRequest,
     RuleSetPageSerializer,
 )
+from games.api.serializers.rules import read_rules
 from games.engine.rule_sets import house_rules
 from games.presenters.options import describe_options
 from games.presenters.rule_sets import describe_house_rules, describe_rule_sets
@@ -50,6 +50,5 @@ class DescribeRulesView(PublicView):
     def post(self, request: Request) -> Response:
         """Check house rules, and word them and their differences. Nothing is stored."""
         body = read_body(DescribeRulesRequest, request)
-        with reading("/rules", "invalid_rules"):
-            rules = house_rules(body["rule_set"], body["players"], body.get("rules"))
+        rules = read_rules(body["rule_set"], body["players"], body.get("rules"))
         return Response(describe_house_rules(body["rule_set"], rules, body["players"]))

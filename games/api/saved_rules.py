@@ -14,9 +14,8 @@ from config.lib.http.serializers import read_body
 from config.lib.http.views import BaseView
 from games.actions.saved_rules import delete_rules, replace_rules, save_rules
 from games.api import examples
-from games.api.serializers.engine_errors import reading
 from games.api.serializers.rule_sets import SavedRuleSetRequest, SavedRuleSetSerializer
-from games.engine.rule_sets import house_rules
+from games.api.serializers.rules import read_rules
 from games.engine.rules import MIN_PLAYERS
 from games.models import SavedRules
 from games.presenters.rule_sets import describe_saved
@@ -27,10 +26,9 @@ _EXAMPLE = describe_saved(
 )
 
 
-def _read_rules(request: Request) -> dict[str, Any]:
+def _read_saved(request: Request) -> dict[str, Any]:
     body: dict[str, Any] = {"rules": {}} | read_body(SavedRuleSetRequest, request)
-    with reading("/rules", "invalid_rules"):
-        house_rules(body["rule_set"], MIN_PLAYERS, body["rules"])
+    read_rules(body["rule_set"], MIN_PLAYERS, body["rules"])
     return body
 
 
@@ -58,7 +56,7 @@ class SavedRuleSetsView(BaseView):
     )
     def post(self, request: Request) -> Response:
         """Keep house rules under a name. Saving the same twice is the same as once."""
-        saved = save_rules(current_user(request), **_read_rules(request))
+        saved = save_rules(current_user(request), **_read_saved(request))
         return Response(describe_saved(saved), 201)
 
 
@@ -74,7 +72,7 @@ class SavedRuleSetView(RepeatableView):
     )
     def put(self, request: Request, id: UUID) -> Response:
         """Replace the name, the rule set and the rules. No table changes."""
-        saved = replace_rules(current_user(request), id, **_read_rules(request))
+        saved = replace_rules(current_user(request), id, **_read_saved(request))
         return Response(describe_saved(saved))
 
     @extend_schema(operation_id="deleteSavedRuleSet", tags=["tables"], responses={204: None})

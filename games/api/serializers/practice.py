@@ -8,8 +8,7 @@ from config.lib.rate_limits import spend
 from config.lib.refusals import invalid
 from games.actions.tables import Terms
 from games.api.serializers.clocks import read_clock
-from games.api.serializers.engine_errors import reading
-from games.engine.rule_sets import house_rules
+from games.api.serializers.rules import read_rules
 from games.models import Game
 from games.queries.access import shared_game, unless_deleted
 from games.queries.practice import frame_of
@@ -50,7 +49,6 @@ def _check_same_rules(body: dict[str, Any], game: Game) -> None:
     # Generated clients send the default even when nobody chose it.
     if body["rule_set"] not in (game.rule_set, "classic"):
         raise invalid("/rule_set", detail, "not_allowed")
-    with reading("/rules", "invalid_rules"):
-        asked = game.rules.to_dict() | body.get("rules", {})
-        if house_rules(game.rule_set, game.players, asked).to_dict() != game.rules.to_dict():
-            raise invalid("/rules", detail, "not_allowed")
+    asked = game.rules.to_dict() | body.get("rules", {})
+    if read_rules(game.rule_set, game.players, asked).to_dict() != game.rules.to_dict():
+        raise invalid("/rules", detail, "not_allowed")

@@ -25,7 +25,7 @@ from games.api.serializers.cards import CardsField
 from games.api.serializers.engine_errors import reading
 from games.api.serializers.moves import MoveSerializer
 from games.api.serializers.positions import PositionSerializer
-from games.api.serializers.rules import RuleChangesSerializer
+from games.api.serializers.rules import RuleChangesSerializer, read_rules
 from games.api.serializers.times import TimeField
 from games.bots import LEVELS
 from games.engine import FORMAT
@@ -36,7 +36,7 @@ from games.engine.legal import check_shape
 from games.engine.moves import Move
 from games.engine.position import check_position
 from games.engine.record import EXTERNAL, Occupant, Record, Step, bad_move, last_of
-from games.engine.rule_sets import RULE_SETS, house_rules
+from games.engine.rule_sets import RULE_SETS
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from games.engine.start import EarlierMove
 from games.limits import MAX_RECORD_MOVES
@@ -149,8 +149,7 @@ def _without_moves(fields: dict[str, Any]) -> Record:
         for number, seat in enumerate(fields["seats"])
     ]
     deck, salt, position = fields.get("deck") or None, fields.get("salt"), fields.get("position")
-    with reading("/rules", "invalid_rules"):
-        rules = house_rules(fields["rule_set"], len(seats), fields.get("rules"))
+    rules = read_rules(fields["rule_set"], len(seats), fields.get("rules"))
     rules = replace(rules, format=fields["format"])
     if deck and not position:
         with reading("/deck", "invalid_deck"):

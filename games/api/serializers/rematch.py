@@ -11,8 +11,7 @@ from games import limits
 from games.actions.tables import Terms
 from games.api.serializers.autopilot import starting_autopilot_field
 from games.api.serializers.clocks import ClockRequest, change_clock, on_absence_field, read_clock
-from games.api.serializers.engine_errors import reading
-from games.api.serializers.rules import RuleChangesSerializer
+from games.api.serializers.rules import RuleChangesSerializer, read_rules
 from games.api.serializers.tables import InviteSerializer
 from games.engine.errors import Invalid
 from games.engine.position import check_position
@@ -61,22 +60,17 @@ def _rules(body: dict[str, Any], last: Terms) -> Rules:
     kept = {} if "rule_set" in body else last.rules.to_dict()
     if last.rules.decks == last.rules.decks_needed(last.players):
         kept.pop("decks", None)  # Nobody chose it, so it follows the size of the deal.
-    with reading("/rules", "invalid_rules"):
-        rule_set = body.get("rule_set", last.rule_set)
-        rules = house_rules(rule_set, last.players, kept | body.get("rules", {}))
+    rule_set = body.get("rule_set", last.rule_set)
+    rules = read_rules(rule_set, last.players, kept | body.get("rules", {}))
+    pointer = "/rules" if "rules" in body else "/rule_set"
     if last.frame and rules != last.rules:
         raise invalid(
-            "/rules" if "rules" in body else "/rule_set",
-            "Practice from a frame keeps the rules that led to it.",
-            "not_allowed",
+            pointer, "Practice from a frame keeps the rules that led to it.", "not_allowed"
         )
     if last.position:
         try:
             check_position(rules, last.position)
         except Invalid as error:
-            raise invalid(
-                "/rules" if "rules" in body else "/rule_set",
-                f"The game's position does not fit these rules. {error.detail}",
-                "invalid_position",
-            ) from None
+            detail = f"The game's position does not fit these rules. {error.detail}"
+            raise invalid(pointer, detail, "invalid_position") from None
     return rules

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any
 
 from rest_framework import serializers
@@ -9,9 +10,11 @@ from config.lib.http.serializers import (
     IntegerField,
     RequestSerializer,
 )
+from games.api.serializers.engine_errors import reading
 from games.engine.cards import ALL_RANKS, Rank, read_rank
 from games.engine.errors import Invalid
-from games.engine.rules import OPTIONS
+from games.engine.rule_sets import house_rules
+from games.engine.rules import OPTIONS, Rules
 from games.presenters.options import OPTION_WORDS, Option, OptionType
 
 
@@ -98,3 +101,9 @@ class RuleChangesSerializer(RulesSerializer):
         for field in fields.values():
             field.required = False
         return fields
+
+
+def read_rules(rule_set: str, players: int, changes: Mapping[str, Any] | None) -> Rules:
+    """The rules that a body's `rules` make of a rule set, or a refusal that points into them."""
+    with reading("/rules", "invalid_rules"):
+        return house_rules(rule_set, players, changes)

@@ -24,7 +24,7 @@ from games.api.serializers.positions import PositionSerializer
 from games.api.serializers.practice import FromRequest, read_practice_terms
 from games.api.serializers.rule_sets import RuleDifferenceSerializer
 from games.api.serializers.rulebook import RulebookSerializer
-from games.api.serializers.rules import RuleChangesSerializer
+from games.api.serializers.rules import RuleChangesSerializer, read_rules
 from games.api.serializers.terms import TermsSerializer
 from games.bots import LEVELS, SLOW_LEVELS, loading
 from games.engine.position import check_position
@@ -128,8 +128,7 @@ def read_terms(body: dict[str, Any], user: User) -> Terms:
     if len(invite) > (room := room - len(bots)):
         detail = f"{players} seats leave room for {room} besides you and the bots."
         raise invalid("/invite", detail, "max_length", max_length=room)
-    with reading("/rules", "invalid_rules"):
-        rules = house_rules(body["rule_set"], players, body.get("rules"))
+    rules = read_rules(body["rule_set"], players, body.get("rules"))
     if position:
         with reading("/position", "invalid_position"):
             check_position(rules, position)
