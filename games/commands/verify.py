@@ -1,7 +1,7 @@
 """Django is imported inside functions: models need it set up first, and `--help` does not."""
 
 import sys
-from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from uuid import UUID
 
@@ -35,11 +35,12 @@ def verify() -> None:
 
 def _check_every_game() -> tuple[int, int]:
     from games.models import Game
+    from games.queries.batches import in_batches
 
     checked = wrong = 0
     total = Game.objects.count()
     with click.progressbar(length=total, label="Verifying", file=sys.stderr) as progress:
-        for game_id in _game_ids():
+        for (game_id,) in chain.from_iterable(in_batches(Game.objects.all(), "pk", BATCH)):
             checked += 1
             if faults := _faults(game_id):
                 wrong += 1
@@ -48,17 +49,6 @@ def _check_every_game() -> tuple[int, int]:
                 click.echo(f"{game_id}: {'; '.join(faults)}")
             progress.update(1)
     return checked, wrong
-
-
-def _game_ids() -> Iterator[UUID]:
-    """Read in batches, because one long read would block vacuuming and checkpoints."""
-    from games.models import Game
-
-    ids = Game.objects.order_by("pk").values_list("pk", flat=True)
-    batch = list(ids[:BATCH])
-    while batch:
-        yield from batch
-        batch = list(ids.filter(pk__gt=batch[-1])[:BATCH])
 
 
 def _faults(game_id: UUID) -> list[str]:

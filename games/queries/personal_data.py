@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.contrib.admin.models import LogEntry
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Model, Q
 
 from accounts.models import (
     Block,
@@ -37,6 +37,7 @@ from games.models import (
     SavedRules,
     Seat,
 )
+from games.queries.batches import in_batches
 from games.queries.lists import with_seats
 from games.skill import Skill, shown_rating
 
@@ -68,7 +69,7 @@ class Section:
 
     def rows(self, user: User) -> Iterator[Row]:
         columns, rows = self.columns, self.model._default_manager.filter(**{self.owner: user.pk})
-        for batch in _batches(rows.exclude(self.hidden(user)), self.order, self.batch, *columns):
+        for batch in in_batches(rows.exclude(self.hidden(user)), self.order, self.batch, *columns):
             for _, *values in batch:
                 yield self.shown(dict(zip(columns, values, strict=True)))
 
@@ -155,7 +156,7 @@ LEFT_OUT: dict[tuple[type[Model], str], str] = {
 def selves(user: User) -> Iterator[User]:
     """The user, and the guests that they once were, who may still hold rows."""
     yield user
-    for batch in _batches(user.merged_guests.all(), "pk", 500):
+    for batch in in_batches(user.merged_guests.all(), "pk", 500):
         yield from (User(pk=pk) for (pk,) in batch)
 
 
@@ -164,16 +165,6 @@ def every_game(user: User) -> Iterator[Game]:
     for one in selves(user):
         seats = one.seats.all() if one is user else one.seats.exclude(game__seats__user=user)
         for rows, column in ((seats, "game_id"), (one.hosted.filter(imported=True), "pk")):
-            for batch in _batches(rows, column, GAMES_AT_ONCE):
+            for batch in in_batches(rows, column, GAMES_AT_ONCE):
                 games = Game.objects.filter(pk__in=[pk for (pk,) in batch]).order_by("pk")
                 yield from with_seats(games).defer(None)
-
-
-def _batches(rows: QuerySet[Any], order: str, size: int, *columns: str) -> Iterator[list[Any]]:
-    """Each row is `order`, then the columns. A batch is one query, so no cursor stays open."""
-    left = listed = rows.order_by(order).values_list(order, *columns)
-    while batch := list(left[:size]):
-        yield batch
-        if len(batch) < size:
-            return
-        left = listed.filter(**{f"{order}__gt": batch[-1][0]})
