@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import Device
-from config.lib.claims import Backoff, try_due
+from config.lib.claims import try_due
 from games.clock.pauses import NO_PAUSES
 from games.clock.stored import quiet_hours_of
 from games.models import Preferences, Push, PushType
@@ -17,27 +17,24 @@ from games.notify import delivery, lanes, outbox
 from games.notify.news import news_of
 
 BATCH = 100
-BACKOFF = Backoff(timedelta(seconds=30), jitter=0.25)
-MAX_ATTEMPTS = 10
 # A slow game may be open on a screen that nobody is at.
 PUT_OFF_FOR = timedelta(minutes=2)
 
 
 def sweep() -> None:
-    if Push.objects.filter(due_at__lte=timezone.now()).exists():
-        lanes.wake_a_worker("games.route_pushes")
+    lanes.wake_a_worker("games.route_pushes")
 
 
 def route_due() -> None:
     reachable = Exists(_with_an_address().filter(user=OuterRef("user")))
     pushes = Push.objects.annotate(reachable=reachable)
-    lanes.work_in("routing", partial(try_due, pushes, _route, BACKOFF, BATCH))
+    lanes.work_in("routing", partial(try_due, pushes, _route, delivery.BACKOFF, BATCH))
     delivery.sweep()
 
 
 def _route(push: Push) -> None:
     row = Push.objects.filter(pk=push.pk, revision=push.revision)  # A newer push is left alone.
-    worthwhile = vars(push)["reachable"] and push.attempts <= MAX_ATTEMPTS
+    worthwhile = vars(push)["reachable"] and push.attempts <= delivery.MAX_ATTEMPTS
     if not worthwhile or (news := news_of(push, push.user)) is None:
         row.delete()
         return

@@ -62,7 +62,7 @@ def record_finish(game: Game, **kwargs: Any) -> None:
 
 
 def sweep() -> None:
-    if settings.WEBHOOK and Webhook.objects.filter(due_at__lte=timezone.now()).exists():
+    if settings.WEBHOOK:
         lanes.wake_a_worker("games.send_webhooks")
 
 
