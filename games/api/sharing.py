@@ -83,9 +83,9 @@ class ShareView(BaseView):
         user = current_user(request)
         game = visible_game(id, user)
         check_own(game, user)
-        return (
-            Response(_link(request, id, game.share_key)) if game.share_key else Response(status=204)
-        )
+        if not game.share_key:
+            return Response(status=204)
+        return Response(_link(request, id, game.share_key))
 
     @extend_schema(
         operation_id="shareGame",

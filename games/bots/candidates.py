@@ -1,6 +1,6 @@
 from itertools import combinations
 
-from games.bots.habits import cards_to_arrange
+from games.bots.habits import cards_to_arrange, lays_cards, picks_up
 from games.engine.cards import Card, rank_of
 from games.engine.moves import Move, MoveType
 from games.engine.view import View
@@ -21,6 +21,12 @@ def candidates(view: View) -> list[Move | None]:
             return [*moves, None]
         case _:
             return [*moves]
+
+
+def candidates_that_shed(view: View) -> list[Move | None]:
+    """The same without picking up, unless no card can be laid."""
+    can_lay = any(map(lays_cards, view.legal_moves))
+    return [move for move in candidates(view) if not (can_lay and picks_up(move))]
 
 
 def _strongest_rows(view: View) -> list[tuple[Card, ...]]:

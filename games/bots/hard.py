@@ -4,8 +4,8 @@ import random
 import time
 
 from games.bots import normal
-from games.bots.candidates import candidates
-from games.bots.habits import lays_cards, picks_up
+from games.bots.candidates import candidates, candidates_that_shed
+from games.bots.habits import picks_up
 from games.engine.moves import Move
 from games.engine.view import View
 
@@ -25,9 +25,7 @@ def think(
 ) -> Move | None:
     """Choose with the loaded kernel. With `seconds=math.inf`, the view and seed decide the move."""
     deadline = time.monotonic() + seconds
-    moves = candidates(view)
-    if view.idle_moves >= _MAX_IDLE_MOVES and any(map(lays_cards, view.legal_moves)):
-        moves = [move for move in moves if not picks_up(move)]
+    moves = candidates_that_shed(view) if view.idle_moves >= _MAX_IDLE_MOVES else candidates(view)
     if len(moves) == 1:
         return moves[0]
 

@@ -3,8 +3,7 @@
 import random
 
 from games.bots import normal
-from games.bots.candidates import candidates
-from games.bots.habits import lays_cards, picks_up
+from games.bots.candidates import candidates_that_shed
 from games.engine.moves import Move
 from games.engine.state import Phase
 from games.engine.view import View
@@ -17,10 +16,8 @@ def choose(view: View, rng: random.Random) -> Move | None:
     """Choose with the loaded kernel."""
     if view.phase == Phase.SETUP or view.question:  # The policy has no opinion on these.
         return normal.choose(view, rng)
-    moves = candidates(view)
     # Collecting good cards would make it far stronger under the rules that allow it.
-    if any(map(lays_cards, view.legal_moves)):
-        moves = [move for move in moves if not picks_up(move)]
+    moves = candidates_that_shed(view)
     if len(moves) == 1:
         return moves[0]
 

@@ -10,6 +10,7 @@ import aiohttp
 import click
 import orjson
 
+from config.lib.outgoing import wait_asked_in
 from games.commands.strategy import Json
 
 logger = logging.getLogger(__name__)
@@ -36,8 +37,7 @@ class ShutOut(click.ClickException):
 class _Busy(aiohttp.ClientError):
     def __init__(self, response: aiohttp.ClientResponse) -> None:
         super().__init__(f"the answer was {response.status}")
-        asked = response.headers.get("Retry-After", "")
-        self.seconds = int(asked) if asked.isdecimal() else 0
+        self.seconds = wait_asked_in(response.headers).total_seconds()
 
 
 class Connection:

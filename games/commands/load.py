@@ -7,12 +7,11 @@ import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 import aiohttp
 import orjson
 
-Json = dict[str, Any]
+from games.commands.strategy import Json
 
 PATIENCE_SECONDS = 10
 

@@ -72,11 +72,8 @@ def invite_preview(game: Game, user_id: UUID | None) -> Json:
 
 
 def describe_table(game: Game, user: User | None) -> Json:
-    preview, seats = (
-        invite_preview(game, user.pk if user else None),
-        _seats(game, user_ids=bool(user)),
-    )
-    return preview | {"created_at": game.created_at, "seats": seats}
+    preview = invite_preview(game, user.pk if user else None)
+    return preview | {"created_at": game.created_at, "seats": _seats(game, user_ids=bool(user))}
 
 
 def _seats(game: Game, *, user_ids: bool) -> list[Json]:

@@ -3,8 +3,8 @@
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import cache_control
-from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_safe
+
+from games.web.views import read_only
 
 # `/account/delete` stays in the browser, since it is for people who no longer use the app.
 _PATHS = ("/join/*", "/league/*", "/game/*", "/replay/*", "/account/confirm", "/account/reset")
@@ -12,8 +12,7 @@ _COMPONENTS = [{"/": path} for path in _PATHS]
 _OPENS_LINKS = "delegate_permission/common.handle_all_urls"
 
 
-@csrf_exempt  # So that a POST gets 405.
-@require_safe
+@read_only
 @cache_control(public=True, max_age=3600)
 def apple(request: HttpRequest) -> HttpResponse:
     if not settings.IOS_APPS:
@@ -22,8 +21,7 @@ def apple(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"applinks": {"details": details}})
 
 
-@csrf_exempt
-@require_safe
+@read_only
 @cache_control(public=True, max_age=3600)
 def android(request: HttpRequest) -> HttpResponse:
     if not settings.ANDROID_APPS:

@@ -9,16 +9,13 @@ from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 from django.views.decorators.cache import cache_control
-from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_safe
 
-from games.web.views import render_page
+from games.web.views import read_only, render_page
 
 _HERE = Path(__file__).parent
 
 
-@csrf_exempt  # So that a POST gets 405.
-@require_safe
+@read_only
 @cache_control(no_cache=True)
 def manifest(request: HttpRequest) -> HttpResponse:
     icons = [
@@ -41,16 +38,14 @@ def manifest(request: HttpRequest) -> HttpResponse:
     return JsonResponse(app, content_type="application/manifest+json")
 
 
-@csrf_exempt
-@require_safe
+@read_only
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
     """It is served from the root, as it can only look after the paths below its own."""
     return HttpResponse(_worker_script(), "text/javascript; charset=utf-8")
 
 
-@csrf_exempt
-@require_safe
+@read_only
 def offline(request: HttpRequest) -> HttpResponse:
     return render_page(request, "web/offline.html", 200)
 

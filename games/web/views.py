@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -30,8 +31,12 @@ _POLICY = (
 )
 
 
-@csrf_exempt  # So that a POST gets 405.
-@require_safe
+def read_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """A POST gets 405, where the CSRF check would answer first with 403."""
+    return csrf_exempt(require_safe(view))
+
+
+@read_only
 def page(request: HttpRequest, **_: object) -> HttpResponse:
     return render_page(request, _PAGE, 200)
 
