@@ -53,5 +53,5 @@ def _game(game: Game, user: User) -> Json:
     del told["last_move"], told["unread"]
     if game.status == Status.FINISHED:
         return told | {"record": record_of(game).to_dict(), "moves": None}
-    moves = [see_entry(entry, None) for entry in log.entries(game)] if game.version else []
+    moves = [see_entry(entry, None) for entry in log.entries(game, 1, game.version)]
     return told | {"record": None, "moves": moves}

@@ -241,3 +241,15 @@ def test_it_shows_ratings_as_the_user_sees_them(ada, bob):
     assert (rating["rule_set"], rating["rating"]) == (step["rule_set"], step["rating"])
     assert (step["rule_set"], step["rating"]) == ("classic", 1105)
     assert (own["rating_before"], own["rating_after"]) == (1000, 1105)
+
+
+def test_a_game_that_moves_during_the_export_lists_the_moves_up_to_its_version(
+    ada, bob, monkeypatch
+):
+    table = Table(ada, bob, position=position("5H 6H", "9S 9D"))
+    ok(table.play(ada, "5H"))
+    as_read = table.row
+    ok(table.play(bob, "9S"))
+    monkeypatch.setattr(presenter, "every_game", lambda user: [as_read])
+    [game] = export(ada)["games"]
+    assert (game["version"], len(game["moves"])) == (1, 1)
