@@ -52,6 +52,9 @@ def _open_rematch(game: Game, host: User, terms: Terms) -> Game:
     if not others and len(terms.bots) + 1 < game.players:
         raise Refusal("nobody_left", "The other people have closed their accounts or signed out.")
     check_room_for_a_game(host)
+    if game.rematch:  # Or cancelling and asking again would send invitations without limit.
+        for _ in others:
+            spend("invitations", str(host.pk))
     if terms.frame:
         spend("practice_games", str(host.pk))
     if terms.named_by and terms.named_by.is_muted:

@@ -265,3 +265,13 @@ def test_the_last_rules_under_another_rule_sets_name_are_not_rated(ada, bob):
     table = played(ada, bob, rated=True)
     following = rematch(table, ada, rule_set="royal", rules=table.view()["rules"])
     assert following.view()["rated"] is False
+
+
+def test_a_rematch_that_is_opened_again_counts_as_invitations(ada, bob, rates):
+    table = Table(ada, bob)
+    ok(table.move(bob, "resign"))
+    rates(invitations=1)
+    for _ in range(2):  # The first is free.
+        assert ada.post(f"/games/{ok(ask(table, ada))['id']}/leave").status_code == 204
+    assert refusal(ask(table, ada)) == "rate_limited"
+    assert inbox(bob) == []
