@@ -30,6 +30,7 @@ RATES = {
     "invitations": Rate(300, "hour"),
     "analyses": Rate(120, "hour"),
     "messages": Rate(120, "minute"),
+    "syncs": Rate(600, "minute"),
     "test_pushes": Rate(20, "hour"),
     "holidays": Rate(60, "hour"),
 }

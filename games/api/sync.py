@@ -8,6 +8,7 @@ from accounts.api.authentication import current_user
 from config.lib.http.examples import answers, asks
 from config.lib.http.pools import Pool
 from config.lib.http.serializers import read_body
+from config.lib.http.throttles import throttle
 from config.lib.http.views import BaseView
 from games.api import examples
 from games.api.serializers.sync import SyncRequest, SyncResultSerializer
@@ -21,6 +22,7 @@ _EXAMPLE = Changes([_GAME], [], [], invitation_count=0, unread=Counter({_GAME.pk
 class SyncView(BaseView):
     bot_methods = ("POST",)
     pools = {"POST": Pool.LISTS}
+    throttle_classes = (throttle("syncs"),)
 
     @extend_schema(
         operation_id="syncMe",

@@ -234,3 +234,10 @@ def test_an_app_that_only_syncs_ends_with_what_the_lists_give(ada, bob, cy, monk
         app.check()
     assert done >= MUST_HAPPEN
     assert any(app.seen - app.games.keys() for app in apps), "No game was ever removed."
+
+
+def test_it_has_a_rate_of_its_own(ada, bob, rates):
+    rates(syncs=1)
+    sync(ada)
+    assert refusal(ada.post("/me/sync", {})) == "rate_limited"
+    assert sync(bob) == NOTHING
