@@ -23,9 +23,8 @@ def quick_match(user: User, rule_set: str, players: int, clock: str = "", **time
     """`time` has the fields of `TimeAllowed`. People meet by those, whatever they call them."""
     wanted = Q(quick=True, rule_set=rule_set, players=players, **time)
     turn_seconds = time["turn_seconds"]
-    lobbies = Game.objects.filter(wanted, status=Status.LOBBY).select_for_update(
-        no_key=True, of=["self"]
-    )
+    tables = Game.objects.filter(wanted).select_for_update(no_key=True, of=["self"])
+    lobbies = tables.filter(status=Status.LOBBY)
     with transaction.atomic():
         lock_user(user)
         # One search at a time, or two people who both find no table would open one each.
@@ -64,9 +63,8 @@ def _newly_dealt_game(user: User, wanted: Q) -> Game | None:
     It may have filled since their last request, so a repeated request must return it.
     """
     running = Game.objects.filter(wanted, status__in=[Status.SETUP, Status.PLAYING])
-    for game in with_seats(
-        running.filter(seats__user=user, seats__over_at=None, seats__place=None)
-    ):
+    still_in = Q(seats__user=user, seats__over_at=None, seats__place=None)
+    for game in with_seats(running.filter(still_in)):
         seat = game.seat_of(user)
         if seat and not game.snapshot.own_versions[seat.number]:
             return game
