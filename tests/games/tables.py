@@ -129,3 +129,11 @@ class Table:
                 ok(self.post(awaited[0], self.view(awaited[0])["legal_moves"][0]))
             else:
                 assert self.work()
+
+
+def names(view):
+    return [seat["name"] for seat in view["seats"]]
+
+
+def made(table):
+    return [(entry["seat"], entry["source"], entry["move"]["type"]) for entry in table.log()]

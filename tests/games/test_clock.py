@@ -8,13 +8,9 @@ import pytest
 from games.actions import sweep as sweeping
 from games.actions.advance import advance_game
 from games.actions.sweep import sweep
-from tests.games.tables import Table, ok, position
+from tests.games.tables import Table, made, ok, position
 
 HANDS = ("3C 4C 5C 6C 7C", "3D 4D 5D 6D 7D")
-
-
-def made(table):
-    return [(entry["seat"], entry["source"], entry["move"]["type"]) for entry in table.log()]
 
 
 def wait_after_last_move(table):

@@ -10,7 +10,7 @@ from games.actions.advance import advance_game
 from games.bots import loading
 from games.models import Push
 from tests.client import refusal, together
-from tests.games.tables import Table, ok, position
+from tests.games.tables import Table, made, ok, position
 
 CUT_IN = {"type": "cut_in", "cards": ["6H", "6S"]}
 
@@ -19,10 +19,6 @@ def pub(*people, last="6H 6S KH", **terms):
     """Seat 0 is to move on two sixes, and the last seat holds `last`."""
     start = position("9C JC", "7D QD", last, pile="6C 6D")
     return Table(*people, rule_set="pub", position=start, **terms)
-
-
-def made(table):
-    return [(entry["seat"], entry["source"], entry["move"]["type"]) for entry in table.log()]
 
 
 def test_a_person_cuts_in_and_leads_with_a_whole_turn(clock, ada, bob, cy):

@@ -6,6 +6,7 @@ from accounts.models import User
 from games.models import Game, Invitation
 from games.news import announce
 from tests.client import Client, refusal, together
+from tests.games.friends import inbox
 from tests.games.tables import Table, ok, position
 
 
@@ -29,10 +30,6 @@ def told(monkeypatch, transactional_db):
 
 def invite(table, sender, username="dee"):
     return sender.post(f"{table.path}/invitations", {"username": username})
-
-
-def inbox(person):
-    return ok(person.get("/me/invitations"))["results"]
 
 
 def test_an_invitation_is_listed_and_announced_once_and_joining_accepts_it(told, ada, dee):

@@ -3,11 +3,7 @@ import uuid
 import pytest
 
 from tests.client import refusal
-from tests.games.tables import Table, ok, position
-
-
-def names(view):
-    return [seat["name"] for seat in view["seats"]]
+from tests.games.tables import Table, names, ok, position
 
 
 def test_the_host_sits_first_joiners_in_order_and_bots_last(ada, bob, cy):

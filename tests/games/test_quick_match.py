@@ -8,15 +8,11 @@ from games import limits
 from games.actions.advance import advance_game
 from games.models import Game, Seat
 from tests.client import refusal, together
-from tests.games.tables import Table, ok
+from tests.games.tables import Table, names, ok
 
 
 def quick(person, **body):
     return ok(person.post("/games/quick", body))
-
-
-def names(view):
-    return [seat["name"] for seat in view["seats"]]
 
 
 def test_quick_match_opens_a_table_and_the_next_person_fills_it(ada, bob):

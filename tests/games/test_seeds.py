@@ -4,14 +4,10 @@ import pytest
 
 from games.models import Game
 from games.queries.verify import faults_of
-from tests.games.tables import Table, ok, position
+from tests.games.tables import Table, names, ok, position
 
 SEED = 4503599627370497
 BOTS = ["easy", "normal", "easy"]
-
-
-def names(view):
-    return [seat["name"] for seat in view["seats"]]
 
 
 def course(table):
