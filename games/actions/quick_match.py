@@ -14,7 +14,7 @@ from config.lib.db.locks import lock_name
 from games.actions.seating import check_room_for_a_game, reseat
 from games.actions.tables import Terms, open_table
 from games.engine.rule_sets import house_rules
-from games.limits import DEFAULT_PACE_SECONDS, QUICK_SEAT_SECONDS, SLOW_TURN_SECONDS
+from games.limits import QUICK_SEAT_SECONDS, SLOW_TURN_SECONDS
 from games.models import Game, Seat, Status
 from games.queries.lists import with_seats
 
@@ -24,6 +24,7 @@ def quick_match(user: User, rule_set: str, players: int, clock: str = "", **time
     wanted = Q(quick=True, rule_set=rule_set, players=players, **time)
     turn_seconds = time["turn_seconds"]
     tables = Game.objects.filter(wanted).select_for_update(no_key=True, of=["self"])
+    lobbies = tables.filter(status=Status.LOBBY)
     with transaction.atomic():
         lock_user(user)
         # One search at a time, or two people who both find no table would open one each.
@@ -32,7 +33,7 @@ def quick_match(user: User, rule_set: str, players: int, clock: str = "", **time
         short = turn_seconds < SLOW_TURN_SECONDS
         lapses_at = now + timedelta(seconds=QUICK_SEAT_SECONDS) if short else None
 
-        game: Game | None = tables.filter(status=Status.LOBBY, seats__user=user).first()
+        game: Game | None = lobbies.filter(seats__user=user, seats__over_at=None).first()
         if game and game.seat_of(user):  # It may have lapsed while we waited for the lock.
             game.seats.filter(user=user).update(lapses_at=lapses_at)
             return game
@@ -41,22 +42,12 @@ def quick_match(user: User, rule_set: str, players: int, clock: str = "", **time
 
         check_room_for_a_game(user)
         seat = Seat(user=user, lapses_at=lapses_at)
-        open_tables = tables.filter(status=Status.LOBBY).exclude(
-            seats__user__in=blocked_either_way(user)
-        )
+        open_tables = lobbies.exclude(seats__user__in=blocked_either_way(user))
         if game := open_tables.order_by("created_at").first():
             reseat(game, [*_still_waiting(game, now), seat])
             return game
         rules = house_rules(rule_set, players)
-        terms = Terms(
-            rule_set,
-            rules,
-            players,
-            pace_seconds=DEFAULT_PACE_SECONDS,
-            rated=True,
-            clock=clock,
-            **time,
-        )
+        terms = Terms(rule_set, rules, players, rated=True, clock=clock, **time)
         return open_table(terms, seat, quick=True)
 
 
@@ -72,7 +63,8 @@ def _newly_dealt_game(user: User, wanted: Q) -> Game | None:
     It may have filled since their last request, so a repeated request must return it.
     """
     running = Game.objects.filter(wanted, status__in=[Status.SETUP, Status.PLAYING])
-    for game in with_seats(running.filter(seats__user=user, seats__place__isnull=True)):
+    still_in = Q(seats__user=user, seats__over_at=None, seats__place=None)
+    for game in with_seats(running.filter(still_in)):
         seat = game.seat_of(user)
         if seat and not game.snapshot.own_versions[seat.number]:
             return game
