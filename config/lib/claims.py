@@ -76,6 +76,15 @@ def try_due(
     return len(claimed)
 
 
+def for_a_while(seconds: float, do_batch: Callable[[], object]) -> bool:
+    """Call `do_batch` until it finds nothing. Return True if the time ran out before that."""
+    stop_at = timezone.now() + timedelta(seconds=seconds)
+    while do_batch():
+        if timezone.now() >= stop_at:
+            return True
+    return False
+
+
 def succeeds(work: Callable[[], object], name: str) -> bool:
     """Do one piece of work among many. A failure is logged, so that the others can go on."""
     try:

@@ -1,6 +1,5 @@
 """Packs a finished game's log into one value. Its events are then made again by the engine."""
 
-import time
 from datetime import timedelta
 from functools import partial
 from uuid import UUID
@@ -9,7 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from config.lib.claims import succeeds
+from config.lib.claims import for_a_while, succeeds
 from games.limits import SHORT_RESUME
 from games.models import Game, PackedLog
 from games.models.game import TO_PACK
@@ -33,11 +32,7 @@ def due() -> QuerySet[Game]:
 
 def pack_for_a_while() -> bool:
     """Say whether more may be due."""
-    stop_at = time.monotonic() + RUN_SECONDS
-    while due().exists() and pack_next(due()):
-        if time.monotonic() > stop_at:
-            return True
-    return False
+    return for_a_while(RUN_SECONDS, lambda: due().exists() and pack_next(due()))
 
 
 def pack_next(games: QuerySet[Game]) -> bool:

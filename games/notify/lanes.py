@@ -1,11 +1,11 @@
 """Each outside service gets a few of a worker's threads, so a slow one holds up no other."""
 
 import threading
-import time
 from collections.abc import Callable
 
 from django.db import close_old_connections, connection
 
+from config.lib.claims import for_a_while
 from config.lib.queues import enqueue
 
 THREADS = 4  # The queue `push` has this many for each of the nine lanes.
@@ -23,9 +23,7 @@ def work_in(lane: str, do_batch: Callable[[], object]) -> None:
     room = _lanes.setdefault(lane, threading.Semaphore(THREADS))
     if room.acquire(blocking=False):
         try:
-            stop_at = time.monotonic() + RUN_SECONDS
-            while do_batch() and time.monotonic() < stop_at:
-                pass
+            for_a_while(RUN_SECONDS, do_batch)
         finally:
             room.release()
 

@@ -1,6 +1,5 @@
 """Who is due a digest. A move writes nothing for it: the games say whom they need."""
 
-import time
 from datetime import datetime, timedelta
 from uuid import UUID
 
@@ -8,7 +7,7 @@ from django.conf import settings
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from config.lib.claims import Backoff, try_due
+from config.lib.claims import Backoff, for_a_while, try_due
 from config.lib.mail import try_to_send
 from games.clock.stored import quiet_hours_of
 from games.limits import SLOW_TURN_SECONDS
@@ -24,11 +23,8 @@ RUN_SECONDS = 45  # A run ends before the next begins, so the queue's other thre
 
 
 def send_due() -> None:
-    if not settings.MAIL_IS_ON:
-        return
-    stop_at = time.monotonic() + RUN_SECONDS
-    while time.monotonic() < stop_at and try_due(_wanted(timezone.now()), _send, BACKOFF, batch=1):
-        pass
+    if settings.MAIL_IS_ON:
+        for_a_while(RUN_SECONDS, lambda: try_due(_wanted(timezone.now()), _send, BACKOFF, batch=1))
 
 
 def _wanted(now: datetime) -> QuerySet[Preferences]:

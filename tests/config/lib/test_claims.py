@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Revocation
-from config.lib.claims import Backoff, claim, try_due
+from config.lib.claims import Backoff, claim, for_a_while, try_due
 from tests.client import together
 
 BACKOFF = Backoff(timedelta(seconds=10), longest=timedelta(seconds=30))
@@ -44,3 +44,14 @@ def test_sweeps_at_the_same_moment_share_no_row(transactional_db):
 def test_with_nothing_due_it_only_reads(db, django_assert_num_queries):
     with django_assert_num_queries(1):
         assert claim(ROWS, BACKOFF, batch=5) == []
+
+
+@pytest.mark.parametrize(("seconds", "more", "left"), [(3, True, 2), (60, False, 0)])
+def test_batches_go_on_until_the_work_or_the_time_runs_out(clock, seconds, more, left):
+    batches = [1] * 5
+
+    def do_batch():
+        clock.passes(seconds=1)
+        return batches and batches.pop()
+
+    assert (for_a_while(seconds, do_batch), len(batches)) == (more, left)
