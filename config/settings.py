@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Any
 
-import platformdirs
 from corsheaders.defaults import default_headers
 
 from config import app_settings, redis_url
@@ -12,11 +11,7 @@ from config.lib import data_folder
 from config.lib.db.postgres.connection import Connection
 
 DEBUG = env.switch("SHITHEAD_DEBUG", default=False)
-DATA_DIR = (
-    Path(env.text("SHITHEAD_DATA_DIR") or platformdirs.user_data_dir("shithead", appauthor=False))
-    .expanduser()
-    .absolute()
-)
+DATA_DIR = data_folder.data_dir()
 SECRET_KEY = env.text("SHITHEAD_SECRET_KEY") or data_folder.secret_key(DATA_DIR)
 
 # Applications
@@ -96,7 +91,7 @@ PUBLIC_URL = env.origin("SHITHEAD_PUBLIC_URL")
 ALLOWED_HOSTS = env.words("SHITHEAD_ALLOWED_HOSTS") or ["*"]
 RATE_LIMITS = env.switch("SHITHEAD_RATE_LIMITS", default=True)
 WEB_THREADS = env.number("SHITHEAD_WEB_THREADS", 8, least=1, most=256)
-KERNEL_DIR = Path(env.text("SHITHEAD_KERNEL_DIR") or DATA_DIR / "kernel").expanduser().absolute()
+KERNEL_DIR = data_folder.kernel_dir()
 COMPILE_AHEAD = env.switch("SHITHEAD_COMPILE_AHEAD", default=True)
 ONE_CORE = env.switch("SHITHEAD_ONE_CORE", default=True)
 MAX_BODY_BYTES = env.number("SHITHEAD_MAX_BODY_BYTES", 2**20, least=2**10, most=2**26)

@@ -1,11 +1,25 @@
-"""The folder that holds the SQLite database and the generated secret key."""
+"""The folder that holds the SQLite database, the generated secret key and the compiled kernel."""
 
 import os
 import secrets
 import tempfile
 from pathlib import Path
 
+import platformdirs
+
 from config.lib.errors import CannotStart
+
+
+def data_dir() -> Path:
+    return _folder("SHITHEAD_DATA_DIR", platformdirs.user_data_path("shithead", appauthor=False))
+
+
+def kernel_dir() -> Path:
+    return _folder("SHITHEAD_KERNEL_DIR", data_dir() / "kernel")
+
+
+def _folder(variable: str, default: Path) -> Path:
+    return Path(os.environ.get(variable, "").strip() or default).expanduser().absolute()
 
 
 def require_writable(folder: Path) -> None:

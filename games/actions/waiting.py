@@ -5,9 +5,9 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from config.lib.queues import enqueue
 from games.actions.changes import locked
 from games.clock import due
+from games.news.changes import wake_a_worker
 
 STEP = timedelta(seconds=1)
 LONGEST_SECONDS = 300
@@ -23,7 +23,5 @@ def wait_for_the_kernel(game_id: UUID, version: int) -> bool:
         game.paced_until = max(game.paced_until, until)
         game.due_at, game.attempts = due.next_due(game, server_moves=True), 0
         game.save(update_fields=["paced_until", "due_at", "attempts"])
-    queue = "unattended" if game.unattended else "thinking"
-    wait = (game.paced_until - timezone.now()).total_seconds()
-    enqueue("games.think", str(game_id), version, countdown=wait, queue=queue)
+        wake_a_worker(game, [seat for seat, _ in due.server_seats(game)])
     return True

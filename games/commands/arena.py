@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 
 import click
-import platformdirs
 
+from config.lib.data_folder import kernel_dir
 from games.bots import LEVELS, SLOW_LEVELS, hard, loading
 from games.bots.arena import BASELINE, Host, Rate, Result, is_built_in, play_deal, rate
 from games.commands.strategy import load
@@ -52,7 +52,7 @@ def arena(
     """
     if not MIN_PLAYERS <= len(levels) <= MAX_PLAYERS:
         raise click.UsageError(f"Name {MIN_PLAYERS} to {MAX_PLAYERS} levels, one for each seat.")
-    cache_dir = _kernel_dir() if set(levels) & set(SLOW_LEVELS) else None
+    cache_dir = kernel_dir() if set(levels) & set(SLOW_LEVELS) else None
     if cache_dir and not loading.is_installed():
         raise click.ClickException(f"Medium and hard bots cannot play. {loading.NOT_INSTALLED}")
     files = [level for level in levels if not is_built_in(level)]
@@ -75,13 +75,6 @@ def arena(
     finally:
         pool.shutdown(cancel_futures=True)
     click.echo("\n".join(_report(rule_set, levels, deals)))
-
-
-def _kernel_dir() -> Path:
-    """The same as in the settings, which the arena does not load."""
-    chosen, data = (os.environ.get(f"SHITHEAD_{it}_DIR", "").strip() for it in ("KERNEL", "DATA"))
-    data = data or platformdirs.user_data_dir("shithead", appauthor=False)
-    return Path(chosen or Path(data, "kernel")).expanduser()
 
 
 def _prepare(cache_dir: Path | None, files: list[str]) -> None:

@@ -21,7 +21,7 @@ def tell_change(
 ) -> None:
     """Call this in the change's transaction. All is sent after it commits."""
     _tell_streams(game, also_tell, moved=move is not None)
-    _wake_a_worker(game, server_seats)
+    wake_a_worker(game, server_seats)
     if move:
         transaction.on_commit(partial(metrics.count_move, move.source))
 
@@ -33,7 +33,7 @@ def _tell_streams(game: Game, also_tell: Sequence[UUID], *, moved: bool) -> None
     announce.after_commit(announce.GameChanged(game.pk, game.revision, people, committed))
 
 
-def _wake_a_worker(game: Game, server_seats: list[Seat]) -> None:
+def wake_a_worker(game: Game, server_seats: list[Seat]) -> None:
     if server_seats and game.paced_until:
         slow = any(thinks(game, seat, server_seats) for seat in server_seats)
         task, queue = ("games.think", "thinking") if slow else ("games.advance", "games")

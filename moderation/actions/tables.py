@@ -8,13 +8,13 @@ from django.db import transaction
 from accounts.models import User
 from config.lib.refusals import Refusal, invalid
 from games.actions import lobby, table_names
-from games.actions.changes import locked, save_change
+from games.actions.changes import locked
+from games.actions.deadlines import move_deadlines
 from games.actions.moves import record_move
-from games.clock.stored import CLOCK_FIELDS, clock_of, set_clock
+from games.clock.stored import clock_of
 from games.engine.history import Source
 from games.engine.moves import RESIGN
 from games.models import Game, Status
-from games.notify import outbox
 from games.queries.replays import past_snapshots
 from leagues.actions import people
 from moderation.actions.decisions import Decision
@@ -63,9 +63,7 @@ def extend_clock(game_id: UUID, decision: Decision, hours: int) -> None:
     with locked(game_id) as game:
         if not game.running:
             raise Refusal("forbidden", "That game is not running.")
-        set_clock(game, clock_of(game).extended(timedelta(hours=hours)))
-        outbox.move_reminders(game)
-        save_change(game, *CLOCK_FIELDS, activity=False)
+        move_deadlines(game, clock_of(game).extended(timedelta(hours=hours)))
         _tell_the_table(game, decision, "Staff have given this turn more time.")
         decision.record(Action.Kind.EXTEND_CLOCK, game=game.pk, until=game.deadline)
 
