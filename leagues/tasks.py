@@ -2,7 +2,7 @@ from uuid import UUID
 
 from celery import shared_task
 
-from games.tasks.turns import OTHER_SWEEPS
+from games.tasks.sweep import OTHER_SWEEPS
 from leagues.actions import rounds, waking
 from leagues.models import League
 

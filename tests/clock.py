@@ -10,7 +10,7 @@ import leagues.tasks  # noqa: F401
 from config.celery import app
 from games.actions.outages import note_web_alive
 from games.models import Presence
-from games.tasks.turns import sweep
+from games.tasks.sweep import sweep
 
 # A game's turns are left out, since a test delivers those one by one with `Table.work`.
 TASKS_THAT_RUN = (

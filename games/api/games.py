@@ -28,7 +28,7 @@ from games.api.idempotency import GameCallView
 from games.api.serializers.games import GameSerializer, GameSummarySerializer
 from games.api.serializers.tables import NewGameRequest, read_terms
 from games.api.serializers.times import MomentField
-from games.api.sharing import KEY, SharedView, open_game
+from games.api.visitors import KEY, SharedView, open_game
 from games.engine.rule_sets import RULE_SETS
 from games.models import Game, Status
 from games.presenters.summaries import summary

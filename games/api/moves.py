@@ -18,7 +18,7 @@ from games.api import examples
 from games.api.history import HistoryQuery, history_page
 from games.api.serializers.games import GameSerializer
 from games.api.serializers.moves import LogEntrySerializer, MoveSerializer
-from games.api.sharing import KEY, SharedView, open_game
+from games.api.visitors import KEY, SharedView, open_game
 from games.engine.moves import VERSIONLESS_MOVES, Move
 from games.engine.view import see_entry
 from games.presenters.views import view_for

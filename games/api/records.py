@@ -17,7 +17,7 @@ from games.api import examples
 from games.api.idempotency import GameCallView
 from games.api.serializers.games import GameSerializer
 from games.api.serializers.records import GameRecordSerializer, read_record
-from games.api.sharing import KEY, SharedView, open_game
+from games.api.visitors import KEY, SharedView, open_game
 from games.engine.history import Source
 from games.engine.moves import Move, MoveType
 from games.engine.record import Occupant, Record, Step

@@ -17,7 +17,7 @@ from config.lib.refusals import check_at_most
 from games.api import examples
 from games.api.history import HistoryQuery, history_page
 from games.api.serializers.games import GameSerializer
-from games.api.sharing import KEY, SharedView, open_game
+from games.api.visitors import KEY, SharedView, open_game
 from games.models import Game
 from games.presenters.views import past_view
 from games.queries.access import Viewer, check_dealt, check_finished, check_seat

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 from config.lib.http.examples import answers
 from games.api import examples
 from games.api.serializers.rulebook import RulebookSerializer
-from games.api.sharing import KEY, SharedView, open_game
+from games.api.visitors import KEY, SharedView, open_game
 from games.presenters.rulebook import rulebook
 
 

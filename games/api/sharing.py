@@ -1,18 +1,12 @@
-"""Share links, and the base of the views that a link's key opens."""
-
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 from uuid import UUID
 
-from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import serializers
-from rest_framework.exceptions import AuthenticationFailed
-from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.authentication import current_user, optional_user
+from accounts.api.authentication import current_user
 from config.lib.http.examples import answers
 from config.lib.http.schema import problems
 from config.lib.http.serializers import read_no_body
@@ -20,42 +14,10 @@ from config.lib.http.views import BaseView
 from config.lib.links import link_for_caller
 from games.actions.sharing import close_link, open_link
 from games.api import examples
-from games.api.visitors import OpenToVisitors
-from games.models import Game
-from games.queries.access import Viewer, check_own, shared_game, unless_deleted, visible_game
-
-KEY = OpenApiParameter("key", description="A share link's key, which stands for a token.")
+from games.queries.access import check_own, visible_game
 
 _EXAMPLE_KEY = "5d0c7be1a94f4e2c8b36f0a17d92c4e8"
 _EXAMPLE_URL = f"https://palace.example/replay/{examples.LOBBY['id']}?key={_EXAMPLE_KEY}"
-
-
-class SharedView(OpenToVisitors):
-    """Its GET must find the game with `open_game`, which checks the token or the key."""
-
-    def perform_authentication(self, request: Request) -> None:
-        try:
-            super().perform_authentication(request)
-        except AuthenticationFailed:
-            # A share link must work even if the client still sends a revoked token.
-            if not (request.method in SAFE_METHODS and _key(request)):
-                raise
-
-
-@contextmanager
-def open_game(request: Request, id: UUID) -> Iterator[tuple[Game, Viewer]]:
-    user, key = optional_user(request), _key(request)
-    if key:
-        game, viewer = shared_game(id, user, key)
-    else:
-        game = visible_game(id, user)
-        viewer = Viewer.of(game, user)
-    with unless_deleted(game):
-        yield game, viewer
-
-
-def _key(request: Request) -> str:
-    return request.query_params.get("key", "").strip()
 
 
 class ShareLinkSerializer(serializers.Serializer[Any]):

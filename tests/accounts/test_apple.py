@@ -10,7 +10,7 @@ from django.apps import apps
 from accounts import tasks
 from accounts.models import Revocation, User
 from accounts.oidc import calls
-from games.tasks.turns import sweep
+from games.tasks.sweep import sweep
 from tests.accounts.conftest import ADA, PROOF
 from tests.accounts.issuer import IOS, private_key
 from tests.client import Client, refusal

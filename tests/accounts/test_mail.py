@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from games.tasks.turns import sweep
+from games.tasks.sweep import sweep
 from tests.accounts.conftest import ADA, PROOF, reset
 from tests.client import Client, refusal
 from tests.games.tables import ok

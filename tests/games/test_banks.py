@@ -3,7 +3,7 @@
 import pytest
 
 from games.actions.outages import note_web_alive
-from games.tasks import turns
+from games.tasks.sweep import sweep
 from tests.client import refusal
 from tests.games.tables import Table, ok, position
 
@@ -100,7 +100,7 @@ def test_no_bank_pays_for_an_outage(clock, ada, bob, noticed):
     if noticed != "not yet":
         note_web_alive()
     if noticed == "by the sweep":
-        turns.sweep()
+        sweep()
     ok(table.play(ada, "3C"))
     assert of_seats(table, "bank_seconds") == [50, 60]
 

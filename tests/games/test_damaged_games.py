@@ -8,7 +8,7 @@ from django.db import connection
 from accounts.models import Job
 from games.actions.outages import note_web_alive
 from games.models import Game, Outage, Seat
-from games.tasks import turns
+from games.tasks.sweep import sweep
 from tests.games.friends import LOGIN, register, rematch
 from tests.games.tables import Table, ok, position
 
@@ -30,11 +30,11 @@ def test_other_clocks_resume_and_run_out_after_an_outage(
     damage(damaged, column, text)
     clock.outage(seconds=100)
     note_web_alive()
-    turns.sweep()
+    sweep()
     assert (sound.seconds_left, Outage.objects.count()) == (90, 0)
     assert damaged.id in caplog.text
     clock.passes(seconds=90)
-    turns.sweep()
+    sweep()
     assert ("games.advance", (sound.id, 0)) in [task[:2] for task in sent]
 
 
@@ -42,7 +42,7 @@ def test_a_part_of_the_sweep_that_fails_stops_no_other(clock, sent, ada, bob, mo
     table = Table(ada, bob, turn_seconds=5)
     clock.passes(seconds=7)
     monkeypatch.setattr("games.actions.outages.resume_clocks", lambda: 1 / 0)
-    turns.sweep()
+    sweep()
     tasks = [task[:2] for task in sent]
     assert tasks == [("games.advance", (table.id, 0)), ("games.route_pushes", ())]
 

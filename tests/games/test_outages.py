@@ -2,7 +2,7 @@
 
 from games.actions.outages import note_web_alive
 from games.models import Outage
-from games.tasks import turns
+from games.tasks.sweep import sweep
 from tests.games.tables import Table, ok, position
 
 START = position("3C 4C 5C", "4D 9D KD")
@@ -16,7 +16,7 @@ def test_nobody_is_timed_out_and_afterwards_everyone_has_the_time_they_had(clock
         assert not table.work()
     seen = table.view()
     note_web_alive()
-    turns.sweep()
+    sweep()
     assert (table.seconds_left, table.row.version, Outage.objects.count()) == (20, 0, 0)
     assert table.view()["revision"] > seen["revision"]
     clock.passes(seconds=19)
@@ -31,7 +31,7 @@ def test_a_worker_that_comes_before_the_sweep_resumes_the_clock_itself(clock, ad
     clock.outage(seconds=60)
     note_web_alive()
     table.work()
-    turns.sweep()
+    sweep()
     assert (table.seconds_left, table.row.version) == (30, 0)
 
 
@@ -42,7 +42,7 @@ def test_bots_go_on_and_a_turn_that_began_in_the_outage_starts_whole(clock, ada)
     assert table.work()
     clock.outage(seconds=20)
     note_web_alive()
-    turns.sweep()
+    sweep()
     assert (table.seconds_left, table.row.version) == (30, 2)
 
 
@@ -52,7 +52,7 @@ def test_each_of_two_outages_is_given_back_once(clock, ada, bob):
         clock.outage(seconds=100)
         clock.passes(seconds=5)
     for _ in range(3):
-        turns.sweep()
+        sweep()
     assert (table.seconds_left, Outage.objects.count()) == (20, 0)
 
 
@@ -61,7 +61,7 @@ def test_a_turn_that_began_after_the_outage_gains_nothing(clock, ada, bob):
     clock.outage(seconds=100)
     clock.passes(seconds=2)
     ok(table.play(ada, "3C"))
-    turns.sweep()
+    sweep()
     assert table.seconds_left == 30
 
 

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.models import Game, Notice
 from games.news import announce
-from games.tasks.turns import sweep
+from games.tasks.sweep import sweep
 from leagues.actions import dealing, rounds
 from tests.client import refusal, together
 from tests.games.notify.conftest import expo  # noqa: F401 (It is a fixture.)

@@ -8,7 +8,7 @@ import pytest
 from games.models import Delivery, Push
 from games.news import interests, watching
 from games.notify import delivery, lanes, routing
-from games.tasks.turns import sweep
+from games.tasks.sweep import sweep
 from tests.games.tables import Table, ok, position
 
 pytestmark = pytest.mark.usefixtures("firebase")
