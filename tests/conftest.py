@@ -3,6 +3,7 @@ import gc
 from pathlib import Path
 from unittest.mock import patch
 
+import aiohttp  # noqa: F401 (Or its slow import would count against a stand-in's time limit.)
 import httpx
 import pytest
 from django.db import connection
