@@ -22,8 +22,9 @@ CODES = {
 
 RATES = {
     "exports": Rate(10, "hour"),
-    "visits": Rate(1200, "minute", by_address=True),  # Reads of tables and games with no token.
+    "visits": Rate(1200, "minute", by_address=True),  # Costly reads that need no token.
     "invite_codes": Rate(300, "minute"),
+    "new_tables": Rate(3000, "hour", unshared=300),  # A cancelled table keeps its row.
     "imports": Rate(300, "hour"),
     "practice_games": Rate(300, "hour"),  # Those from a frame, which copy the moves before it.
     "moves": Rate(3000, "minute", unshared=300),

@@ -14,6 +14,7 @@ from accounts.actions.restrictions import check_not_muted
 from accounts.actions.users import lock_user
 from accounts.models import User
 from config.lib import codes
+from config.lib.rate_limits import spend
 from config.lib.refusals import Refusal, invalid
 from games.actions import seating
 from games.actions.invitations import offer_seat, unless_invitee_deleted
@@ -98,6 +99,7 @@ def open_table(
     terms: Terms, first: Seat, *, quick: bool = False, first_game: UUID | None = None
 ) -> Game:
     """Create a lobby. `first.user` must be locked. A quick table has no host and no code."""
+    spend("new_tables", str(first.user_id))
     frame = terms.frame
     game = new_game(
         terms,

@@ -5,6 +5,7 @@ from rest_framework.response import Response
 from config.lib.http.examples import answers, asks
 from config.lib.http.paging import Page
 from config.lib.http.serializers import read_body
+from config.lib.http.throttles import throttle
 from config.lib.http.views import PublicView
 from games.api import examples
 from games.api.serializers.rule_sets import (
@@ -37,6 +38,8 @@ class RuleSetsView(PublicView):
 
 
 class DescribeRulesView(PublicView):
+    throttle_classes = (throttle("visits"),)
+
     @extend_schema(
         operation_id="describeRules",
         tags=["tables"],

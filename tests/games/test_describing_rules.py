@@ -6,6 +6,7 @@ import pytest
 from games.bots.random_rules import random_rules
 from games.engine.rule_sets import RULE_SETS
 from games.engine.rules import OPTIONS
+from tests.client import refusal
 from tests.games.tables import Table, ok
 
 
@@ -155,3 +156,9 @@ def test_a_powers_sentence_is_true_under_the_other_options(anonymous):
     powers = anonymous.post("/rule-sets/describe", body).json()["powers"]
     [ten] = [power["description"] for power in powers if power["rank"] == "T"]
     assert ten == "Goes on anything but sevens. The pile leaves the game."
+
+
+def test_describing_has_a_rate(anonymous, rates):
+    rates(visits=1)
+    ok(anonymous.post("/rule-sets/describe", {}))
+    assert refusal(anonymous.post("/rule-sets/describe", {})) == "rate_limited"

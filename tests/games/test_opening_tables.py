@@ -171,3 +171,13 @@ def test_an_idempotency_key_makes_a_retry_answer_with_the_same_game(ada, bob):
 def test_an_unusable_idempotency_key_is_refused(ada, key):
     response = ada.post("/games", headers={"Idempotency-Key": key})
     assert refusal(response) == "invalid /Idempotency-Key"
+
+
+def test_cancelling_tables_does_not_let_a_user_open_them_without_limit(ada, bob, rates):
+    rates(new_tables=2)
+    for _ in range(2):
+        ada.post(f"/games/{ada.post('/games', {}).json()['id']}/leave")
+    assert refusal(ada.post("/games", {})) == "rate_limited"
+    assert refusal(ada.post("/games/quick", {})) == "rate_limited"
+    assert Game.objects.count() == 2
+    assert bob.post("/games", {}).status_code == 201
