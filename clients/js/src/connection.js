@@ -31,6 +31,10 @@ export function withQuery(path, query) {
   return pairs.length ? `${path}?${pairs.join("&")}` : path;
 }
 
+/** A page's `next`, as a path. Its host is left out, so the token goes only to the client's server.
+ * @param {string} next */
+export const pathOfNext = (next) => next.replace(/^.*?\/api\/v1/, "");
+
 /** @extends {Events<{offline: boolean}>} */
 export class Connection extends Events {
   offline = false;

@@ -4,6 +4,7 @@ import { tell } from "./events.js";
 import { isSettled, sameMove } from "./moves.js";
 import { Problem } from "./problem.js";
 import { follow } from "./stream.js";
+import { Subscribers } from "./subscribers.js";
 
 /** @import * as Api from "../types/api.js" */
 /** @import { Connection } from "./connection.js" */
@@ -13,10 +14,8 @@ import { follow } from "./stream.js";
 
 export class Game {
   #view;
-  /** @type {Set<Subscriber>} */
-  #subscribers = new Set();
-  /** @type {(() => void) | undefined} */
-  #stopStream;
+  /** @type {Subscribers<Subscriber>} */
+  #subscribers = new Subscribers(() => this.#follow());
   #connection;
   #outbox;
 
@@ -47,14 +46,9 @@ export class Game {
    * @param {Subscriber["listener"]} listener
    * @param {Subscriber["refused"]} [refused] Called if the player may no longer see the game. */
   subscribe(listener, refused) {
-    const subscriber = { listener, refused, last: this.#view };
-    this.#subscribers.add(subscriber);
-    this.#stopStream ??= this.#follow();
+    const stop = this.#subscribers.add({ listener, refused, last: this.#view });
     tell(listener, this.#view);
-    return () => {
-      this.#subscribers.delete(subscriber);
-      if (!this.#subscribers.size) this.#unfollow();
-    };
+    return stop;
   }
 
   /** Stores the move, and sends it until it is answered. Rejects with a `Problem` if it is refused.
@@ -113,29 +107,19 @@ export class Game {
     return follow(this.#connection, `/games/${this.id}/stream`, {
       lastId: this.#view.revision,
       receive: ({ event, data }) => event === "game" && this.#take(data, { streamed: true }),
-      refused: (error) => {
-        const subscribers = [...this.#subscribers];
-        this.#subscribers.clear();
-        this.#unfollow();
-        for (const { refused } of subscribers) tell(refused, error);
-      },
+      refused: (error) => this.#subscribers.refuse(error),
     });
-  }
-
-  #unfollow() {
-    this.#stopStream?.();
-    this.#stopStream = undefined;
   }
 
   /** An answer that skips versions is held back until the stream has brought those between.
    * @param {Api.Game} view @param {{streamed: boolean}} source */
   #take(view, { streamed }) {
     if (view.revision > this.#view.revision) this.#view = view;
-    for (const subscriber of this.#subscribers) {
+    for (const subscriber of this.#subscribers.all) {
       for (const next of [view, this.#view]) {
         const { last, listener } = subscriber;
         const follows = next.version <= last.version + 1 || (streamed && next === view);
-        const listening = this.#subscribers.has(subscriber) && !this.#connection.signal.aborted;
+        const listening = this.#subscribers.all.has(subscriber) && !this.#connection.signal.aborted;
         if (!follows || next.revision <= last.revision || !listening) continue;
         subscriber.last = next;
         tell(listener, next);

@@ -1,9 +1,10 @@
 // The player's games, invitations and counts. Their stream has no past, so each time that it
 // opens, a sync fetches what it missed.
 
+import { pathOfNext } from "./connection.js";
 import { tell } from "./events.js";
-import { pathOfNext } from "./paging.js";
 import { follow } from "./stream.js";
+import { Subscribers } from "./subscribers.js";
 
 /** @import * as Api from "../types/api.js" */
 /** @import { Connection } from "./connection.js" */
@@ -76,10 +77,8 @@ const byUrgency = (a, b) =>
 
 export class Inbox {
   #contents = new Contents(null);
-  /** @type {Set<Subscriber>} */
-  #subscribers = new Set();
-  /** @type {(() => void) | undefined} */
-  #stopStream;
+  /** @type {Subscribers<Subscriber>} */
+  #subscribers = new Subscribers(() => this.#follow());
   /** @type {Promise<unknown>} */
   #lastSync = Promise.resolve();
   /** @type {Promise<void> | undefined} A sync that has not begun, which later requests share. */
@@ -91,8 +90,8 @@ export class Inbox {
     this.#connection = connection;
     connection.session.on("change", (token) => {
       this.#contents = new Contents(token);
-      this.#unfollow();
-      if (token && this.#subscribers.size) this.#follow();
+      this.#subscribers.unfollow();
+      if (token) this.#subscribers.follow();
     });
   }
 
@@ -104,7 +103,7 @@ export class Inbox {
   /** Calls `listener` after a first sync, and after each change. Returns a function that stops it.
    * @param {(state: InboxState) => unknown} listener @param {Subscriber["refused"]} [refused] */
   subscribe(listener, refused) {
-    const stop = this.#add({ onState: listener, refused });
+    const stop = this.#subscribers.add({ onState: listener, refused });
     this.#refresh(); // The stream may be slow to open, or wait until the app is in sight.
     return stop;
   }
@@ -113,8 +112,8 @@ export class Inbox {
    * `opened`, some may have been missed. Returns a function that stops it.
    * @param {(event: Api.InboxEvent) => unknown} listener */
   listen(listener) {
-    const wasFollowing = this.#stopStream != null;
-    const stop = this.#add({ onEvent: listener });
+    const wasFollowing = this.#subscribers.following;
+    const stop = this.#subscribers.add({ onEvent: listener });
     if (wasFollowing) tell(listener, { event: "opened", data: null });
     return stop;
   }
@@ -139,30 +138,15 @@ export class Inbox {
     this.#publish();
   }
 
-  /** @param {Subscriber} subscriber */
-  #add(subscriber) {
-    this.#subscribers.add(subscriber);
-    if (!this.#stopStream) this.#follow();
-    return () => {
-      this.#subscribers.delete(subscriber);
-      if (!this.#subscribers.size) this.#unfollow();
-    };
-  }
-
   #follow() {
-    this.#stopStream = follow(this.#connection, "/me/stream", {
+    return follow(this.#connection, "/me/stream", {
       opened: () => this.#receive({ event: "opened", data: null }),
       receive: (event) => this.#receive(/** @type {Api.InboxEvent} */ (event)),
       refused: (error) => {
-        this.#unfollow();
+        this.#subscribers.unfollow();
         this.#fail(error);
       },
     });
-  }
-
-  #unfollow() {
-    this.#stopStream?.();
-    this.#stopStream = undefined;
   }
 
   /** @param {Api.InboxEvent} event */
@@ -176,11 +160,11 @@ export class Inbox {
     } else {
       this.#refresh();
     }
-    for (const { onEvent } of this.#subscribers) tell(onEvent, event);
+    for (const { onEvent } of this.#subscribers.all) tell(onEvent, event);
   }
 
   #refresh() {
-    if (![...this.#subscribers].some((it) => it.onState)) return;
+    if (![...this.#subscribers.all].some((it) => it.onState)) return;
     this.sync().catch((error) => this.#fail(error));
   }
 
@@ -210,12 +194,12 @@ export class Inbox {
 
   #publish() {
     const { state } = this;
-    if (state) for (const { onState } of this.#subscribers) tell(onState, state);
+    if (state) for (const { onState } of this.#subscribers.all) tell(onState, state);
   }
 
   /** @param {any} error */
   #fail(error) {
     if (this.#connection.signal.aborted) return;
-    for (const { refused } of this.#subscribers) tell(refused, error);
+    for (const { refused } of this.#subscribers.all) tell(refused, error);
   }
 }

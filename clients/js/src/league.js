@@ -3,18 +3,19 @@
 import { tell } from "./events.js";
 import { isProblem } from "./problem.js";
 import { linkedTo } from "./signals.js";
+import { Subscribers } from "./subscribers.js";
 
 /** @import * as Api from "../types/api.js" */
 /** @import { CallOptions, Connection } from "./connection.js" */
+/** @typedef {{listener: (view: Api.League) => unknown,
+ *   refused?: (error: Error) => unknown}} Subscriber */
 
 const REFRESH_SECONDS = 5;
 
 export class League {
   #view;
-  /** @type {Set<{listener: (view: Api.League) => unknown, refused?: (error: Error) => unknown}>} */
-  #subscribers = new Set();
-  /** @type {AbortController | undefined} */
-  #following;
+  /** @type {Subscribers<Subscriber>} */
+  #subscribers = new Subscribers(() => this.#follow());
   // Calls are numbered, so that a slow answer cannot replace that of a later call.
   #asked = 0;
   #shown = 0;
@@ -36,14 +37,9 @@ export class League {
    * @param {(view: Api.League) => unknown} listener
    * @param {(error: Error) => unknown} [refused] Called if the player may no longer see it. */
   subscribe(listener, refused) {
-    const subscriber = { listener, refused };
-    this.#subscribers.add(subscriber);
-    if (!this.#following) this.#follow((this.#following = linkedTo(this.#connection.signal)));
+    const stop = this.#subscribers.add({ listener, refused });
     tell(listener, this.#view);
-    return () => {
-      this.#subscribers.delete(subscriber);
-      if (!this.#subscribers.size) this.#unfollow();
-    };
+    return stop;
   }
 
   /** @param {CallOptions} [options] */
@@ -90,12 +86,18 @@ export class League {
     if (number < this.#shown) return this.#view;
     const changed = JSON.stringify(view) !== JSON.stringify(this.#view);
     [this.#shown, this.#view] = [number, view];
-    if (changed) for (const { listener } of [...this.#subscribers]) tell(listener, view);
+    if (changed) for (const { listener } of [...this.#subscribers.all]) tell(listener, view);
     return view;
   }
 
-  /** @param {AbortController} following */
-  async #follow({ signal }) {
+  #follow() {
+    const life = linkedTo(this.#connection.signal);
+    this.#poll(life.signal);
+    return () => life.abort();
+  }
+
+  /** @param {AbortSignal} signal */
+  async #poll(signal) {
     const { device } = this.#connection;
     while (!signal.aborted) {
       try {
@@ -103,16 +105,10 @@ export class League {
         if (device.visible) await this.refresh({ signal });
       } catch (error) {
         if (isProblem(error, "not_found", "not_authenticated", "suspended")) {
-          this.#unfollow();
-          for (const { refused } of [...this.#subscribers]) tell(refused, error);
+          this.#subscribers.refuse(error);
         }
       }
     }
-  }
-
-  #unfollow() {
-    this.#following?.abort();
-    this.#following = undefined;
   }
 }
 

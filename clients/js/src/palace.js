@@ -1,13 +1,12 @@
 // What an app holds: one for each server and player.
 
-import { Connection, withQuery } from "./connection.js";
+import { Connection, pathOfNext, withQuery } from "./connection.js";
 import { Device } from "./device.js";
 import { Events } from "./events.js";
 import { Game } from "./game.js";
 import { Inbox } from "./inbox.js";
 import { League } from "./league.js";
 import { Outbox } from "./outbox.js";
-import { pathOfNext } from "./paging.js";
 import { isProblem } from "./problem.js";
 import { Session } from "./session.js";
 
