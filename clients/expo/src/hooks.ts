@@ -1,19 +1,6 @@
-import { useEffect, useState } from "react";
+import { useLoad } from "palace-client/react";
+import { useState } from "react";
 import { AccessibilityInfo } from "react-native";
-
-/** Calls `load` once. Leaving the screen stops it. */
-export function useLoad<T>(load: (signal: AbortSignal) => Promise<T>) {
-  const [result, setResult] = useState<{ value?: T; error?: Error }>({});
-  useEffect(() => {
-    const life = new AbortController();
-    load(life.signal).then(
-      (value) => life.signal.aborted || setResult({ value }),
-      (error) => life.signal.aborted || setResult({ error }),
-    );
-    return () => life.abort();
-  }, []);
-  return result;
-}
 
 /** For a screen's buttons: whether their call is under way, and why it failed. */
 export function useAction() {

@@ -1,6 +1,7 @@
 // What the player has picked so far. Whatever is allowed is read from `legal_moves`.
 
 import { rankOf } from "./moves.js";
+import { ownSeat } from "./seats.js";
 
 /** @import * as Api from "../types/api.js" */
 /** @typedef {"hand" | "face_up" | "face_down"} Zone */
@@ -24,7 +25,7 @@ export class Choice {
   /** `draft` is that of an earlier `Choice`. As much of it is kept as still applies.
    * @param {Api.Game} view @param {Draft | null} [draft] */
   constructor(view, draft) {
-    const seat = view.you == null ? null : view.seats[view.you];
+    const seat = ownSeat(view);
     /** @type {Draft["cards"]} */
     this.cards = {
       hand: [...(seat?.hand ?? [])],
@@ -83,6 +84,13 @@ export class Choice {
   /** @param {Zone} zone @param {number} index */
   canPick(zone, index) {
     return this.swapping ? index in this.cards[zone] : this.goTogether(zone, index);
+  }
+
+  /** Whether to dim this card: the player must play from its zone or pick up, and it does not fit.
+   * @param {Zone} zone @param {number} index */
+  isDull(zone, index) {
+    const deciding = this.all("play").length + this.all("pick_up").length > 0;
+    return deciding && zone === this.zoneInUse && !this.movesWith("play", zone, index).length;
   }
 
   /** @param {Zone} zone @param {number} index */

@@ -7,4 +7,5 @@ export { Palace } from "./palace.js";
 export { Playback } from "./playback.js";
 export { isProblem, Problem } from "./problem.js";
 export { rulesOfEntry, rulesOfMove } from "./rulebook.js";
+export { isAwaited, ownSeat, seatsAfter } from "./seats.js";
 export { steps } from "./steps.js";

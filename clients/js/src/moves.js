@@ -1,5 +1,7 @@
 // What can be said of a card or a move without knowing any rule.
 
+import { ownSeat } from "./seats.js";
+
 /** @import * as Api from "../types/api.js" */
 
 /** One of `23456789TJQKA`, or `X` for a joker.
@@ -29,7 +31,7 @@ export const sameMove = (one, other) => essence(one) === essence(other);
 /** Whether this view is from after the move, or from too late for it.
  * @param {Api.Move} move @param {Api.Game} view */
 export function isSettled(move, view) {
-  if (move.type === "resign") return view.you != null && view.seats[view.you].place != null;
+  if (move.type === "resign") return ownSeat(view)?.place != null;
   if (move.type === "ready") return !view.legal_moves.some((it) => it.type === "ready");
   return view.version > (move.version ?? Infinity);
 }

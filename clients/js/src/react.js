@@ -47,11 +47,7 @@ export function useInbox(palace) {
  * `choice` is what the player has picked. It offers nothing while `pending` is on its way.
  * @param {Palace} palace @param {string} id @param {Pace} [pace] */
 export function useGame(palace, id, { stepMs = STEP_MS } = {}) {
-  const load = useCallback(
-    (/** @type {AbortSignal} */ signal) => palace.openGame(id, { signal }),
-    [palace, id],
-  );
-  const { value: game, error } = useLoaded(load);
+  const { value: game, error } = useLoad((signal) => palace.openGame(id, { signal }), [palace, id]);
   const [table, setTable] = useState(/** @type {Table | undefined} */ (undefined));
   const [, redraw] = useReducer((count) => count + 1, 0);
   useEffect(() => {
@@ -81,12 +77,10 @@ export function useGame(palace, id, { stepMs = STEP_MS } = {}) {
  * @param {Palace} palace @param {string} id @param {Pace & {key?: string}} [options] `key` is a
  *   share link's. */
 export function useReplay(palace, id, { stepMs = STEP_MS, key } = {}) {
-  const load = useCallback(
-    (/** @type {AbortSignal} */ signal) =>
-      palace.getAll(`/games/${id}/frames`, { key }, { signal }),
+  const { value: frames, error } = useLoad(
+    (signal) => palace.getAll(`/games/${id}/frames`, { key }, { signal }),
     [palace, id, key],
   );
-  const { value: frames, error } = useLoaded(load);
   const [playback, setPlayback] = useState(/** @type {Playback | undefined} */ (undefined));
   const [shown, setShown] = useState(/** @type {Shown | undefined} */ (undefined));
   const [at, setAt] = useState(0);
@@ -109,9 +103,11 @@ export function useReplay(palace, id, { stepMs = STEP_MS, key } = {}) {
   return { view: shown?.view, event: shown?.event, at, last, seek, error };
 }
 
-/** @template T @param {(signal: AbortSignal) => Promise<T>} load
+/** Calls `fetchValue` once, and again when one of `inputs` changes. Unmounting aborts its signal.
+ * @template T @param {(signal: AbortSignal) => Promise<T>} fetchValue @param {unknown[]} [inputs]
  * @returns {{value?: T, error?: Error}} */
-function useLoaded(load) {
+export function useLoad(fetchValue, inputs = []) {
+  const load = useCallback(fetchValue, inputs);
   const [result, setResult] = useState(
     /** @type {{load?: unknown, value?: T, error?: Error}} */ ({}),
   );

@@ -1,6 +1,7 @@
 // Finds the sentences of a table's rulebook that explain a move on offer, or a line of the log.
 
 import { rankOf } from "./moves.js";
+import { ownSeat } from "./seats.js";
 
 /** @import * as Api from "../types/api.js" */
 
@@ -23,7 +24,7 @@ function relevant({ sections }, { type, hand, faceUp }) {
 /** The rules that explain one of the view's `legal_moves`.
  * @param {Api.Rulebook} book @param {Api.Game} view @param {Api.Move} move */
 export function rulesOfMove(book, view, { type, cards = [] }) {
-  const held = view.you == null ? 0 : view.seats[view.you].hand_count;
+  const held = ownSeat(view)?.hand_count ?? 0;
   const use = { type, hand: held > 0, faceUp: cards.length > held };
   return relevant(book, use).filter((rule) => rule.moves.some((it) => it === type));
 }

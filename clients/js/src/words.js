@@ -1,5 +1,7 @@
 // Cards, moves and times in English.
 
+import { ownSeat } from "./seats.js";
+
 /** @import * as Api from "../types/api.js" */
 /** @typedef {Record<string, string | undefined>} Words */
 /** @typedef {Pick<Api.GameSummary, "you" | "seats">} Seating */
@@ -30,6 +32,8 @@ export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "
 export const ordinal = (place) => place + (["st", "nd", "rd"][place - 1] ?? "th");
 /** @param {string} rank */
 export const rankName = (rank) => RANKS[rank] ?? rank;
+/** @param {string[]} ranks */
+export const rankList = (ranks) => ranks.map(rankName).join(", ");
 /** @param {string} rank */
 export const rankIndex = (rank) => (rank === "T" ? "10" : rank);
 /** @param {string} rank */
@@ -40,6 +44,20 @@ export const labelled = ({ name, bot }) =>
   bot === true || bot === "external" ? `${name} (bot)` : (name ?? "");
 /** @param {Seating} view @param {number} seat */
 export const nameOf = (view, seat) => (seat === view.you ? "You" : labelled(view.seats[seat]));
+/** @param {Api.Invite | null | undefined} table */
+export const hostOf = (table) =>
+  table?.host_name ? labelled({ name: table.host_name, bot: table.host_bot }) : null;
+
+/** @param {Seating} game */
+export function opponentNames({ seats, you }) {
+  const others = seats.filter(({ seat, name }) => name != null && seat !== you);
+  return others.map(labelled).join(", ") || "Nobody yet";
+}
+
+/** The power of a card at this table, if it has one.
+ * @param {Api.Game} view @param {string | null} [card] */
+export const powerOf = (view, card) =>
+  card ? view.rules.powers[card[0]]?.replaceAll("_", " ") : undefined;
 
 /** @param {string} card */
 export function cardName([rank, suit]) {
@@ -70,11 +88,9 @@ export function duration(seconds) {
  * @param {Api.Game} view */
 export function demand({ to_beat_rank, must_play, order, wild, fits }) {
   const all = [...order, ...wild];
-  /** @param {string[]} ranks */
-  const listed = (ranks) => ranks.map(rankName).join(", ");
   const top = to_beat_rank ?? "";
   if (fits.length && !order.includes(top) && 2 * fits.length < all.length) {
-    return `Only ${listed(fits)}`;
+    return `Only ${rankList(fits)}`;
   }
   const at = order.indexOf(top);
   /** @type {Record<string, string[] | undefined>} */
@@ -85,11 +101,38 @@ export function demand({ to_beat_rank, must_play, order, wild, fits }) {
   const any = all.every((rank) => fits.includes(rank) || barred.includes(rank));
   return [
     any ? "Any card" : `${capital(rankName(top))} or ${must_play}`,
-    !any && besides.length && `or ${listed(besides)}`,
-    barred.length && `no ${listed(barred)}`,
+    !any && besides.length && `or ${rankList(besides)}`,
+    barred.length && `no ${rankList(barred)}`,
   ]
     .filter(Boolean)
     .join(", ");
+}
+
+/** @param {Api.Game | Api.GameSummary} game */
+function noResult(game) {
+  if (game.abandoned) return "Abandoned";
+  return game.void && !game.practice ? "No result" : null;
+}
+
+/** How the game ended for the player, such as "You won!". Null while it goes on for them.
+ * @param {Api.Game} view */
+export function outcome(view) {
+  const [place, none] = [ownSeat(view)?.place, noResult(view)];
+  if (none) return none;
+  if (place === view.seats.length) return "You lost";
+  if (place) return place === 1 ? "You won!" : `You came ${ordinal(place)}`;
+  return view.loser == null ? null : `${nameOf(view, view.loser)} lost`;
+}
+
+/** Where a game of the inbox stands for the player, such as "Your turn" or "2nd".
+ * @param {Api.GameSummary} game */
+export function progress(game) {
+  const [seat, none] = [ownSeat(game), noResult(game)];
+  if (none) return none;
+  if (seat?.place) return seat.place === game.seats.length ? "Lost" : ordinal(seat.place);
+  if (seat?.stand_in) return "A bot stands in";
+  if (game.needs_you) return "Your turn";
+  return game.status === "lobby" ? "In the lobby" : "Waiting";
 }
 
 /** @type {Words} */

@@ -91,10 +91,10 @@ def test_a_new_guest_invites_another_by_link_and_is_still_there_after_a_restart(
     bo.press("Join", "Ready")
     expect(status(ada)).to_have_text("Tap two cards to swap them")
     ada.press("Resign", "Yes, resign")
-    expect(status(bo)).to_have_text("You won!")
+    expect(status(bo)).to_have_text("No result")
 
     ada.page.reload()
-    expect(ada.page.get_by_role("button", name="Lost")).to_contain_text("Royal")
+    expect(ada.page.get_by_role("button", name="No result")).to_contain_text("Royal")
     ada.press("Delete my account", "Yes, delete my account")
     expect(ada.page.get_by_label("Your name")).to_be_visible()
 

@@ -1,9 +1,9 @@
 import type { Api } from "palace-client";
-import { useInbox } from "palace-client/react";
-import { capital, describeEntry, labelled, ordinal } from "palace-client/words";
+import { useInbox, useLoad } from "palace-client/react";
+import { capital, describeEntry, labelled, opponentNames, progress } from "palace-client/words";
 import { useState } from "react";
 import { Pressable, View } from "react-native";
-import { useAction, useLoad } from "../hooks";
+import { useAction } from "../hooks";
 import { palace } from "../palace";
 import { canPush, registerForPushes } from "../push";
 import { type Go, routeOf } from "../routes";
@@ -62,13 +62,12 @@ export function Home({ user, go, onDeleted }: { user: Api.User; go: Go; onDelete
 }
 
 function GameRow({ game, go }: { game: Api.GameSummary; go: Go }) {
-  const others = game.seats.filter((it) => it.seat !== game.you && it.name).map(labelled);
   return (
     <Pressable role="button" onPress={() => go({ screen: "game", id: game.id })}>
       <Panel>
         <Row>
           <Say kind="strong" style={{ flex: 1 }}>
-            {others.join(", ") || "Nobody yet"}
+            {opponentNames(game)}
           </Say>
           <Say style={{ color: game.needs_you ? colours.gold : colours.soft }}>
             {progress(game)}
@@ -80,14 +79,6 @@ function GameRow({ game, go }: { game: Api.GameSummary; go: Go }) {
       </Panel>
     </Pressable>
   );
-}
-
-function progress({ abandoned, needs_you, seats, status, you }: Api.GameSummary) {
-  const place = you != null && seats[you].place;
-  if (abandoned) return "Abandoned";
-  if (place) return place === seats.length ? "Lost" : ordinal(place);
-  if (needs_you) return "Your turn";
-  return status === "lobby" ? "In the lobby" : "Waiting";
 }
 
 function PushOffer() {

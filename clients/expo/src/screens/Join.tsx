@@ -1,5 +1,6 @@
-import { capital, count, labelled } from "palace-client/words";
-import { useAction, useLoad } from "../hooks";
+import { useLoad } from "palace-client/react";
+import { capital, count, hostOf } from "palace-client/words";
+import { useAction } from "../hooks";
 import { palace } from "../palace";
 import { type Go, HOME } from "../routes";
 import { Button, Fault, Loading, Panel, Say, Screen } from "../ui";
@@ -15,9 +16,7 @@ export function Join({ code, go }: { code: string; go: Go }) {
     <Screen title="Invitation" onBack={() => go(HOME)}>
       {table ? (
         <Panel>
-          <Say kind="title">
-            {table.name || `${labelled({ name: table.host_name, bot: table.host_bot })}'s table`}
-          </Say>
+          <Say kind="title">{table.name || `${hostOf(table) ?? "Someone"}'s table`}</Say>
           <Say kind="detail">
             {capital(table.rule_set)} for {table.players}, with{" "}
             {count(table.open_seats, "open seat")}.

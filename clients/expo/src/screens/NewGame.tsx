@@ -1,5 +1,6 @@
+import { useLoad } from "palace-client/react";
 import { useState } from "react";
-import { useAction, useLoad } from "../hooks";
+import { useAction } from "../hooks";
 import { palace } from "../palace";
 import { type Go, HOME } from "../routes";
 import { Button, Fault, Loading, Options, Say, Screen } from "../ui";

@@ -1,8 +1,8 @@
 // The table's whole rules in the server's sentences, after those that explain the last move.
 
 import { type Api, rulesOfEntry, type View as GameView } from "palace-client";
+import { useLoad } from "palace-client/react";
 import { describeEntry } from "palace-client/words";
-import { useLoad } from "../hooks";
 import { palace } from "../palace";
 import { Loading, Panel, Say, Screen } from "../ui";
 

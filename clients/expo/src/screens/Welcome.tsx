@@ -1,7 +1,8 @@
 import type { Api } from "palace-client";
+import { useLoad } from "palace-client/react";
 import { useState } from "react";
 import { View } from "react-native";
-import { useAction, useLoad } from "../hooks";
+import { useAction } from "../hooks";
 import { palace } from "../palace";
 import { Card } from "../table/Card";
 import { Button, Fault, Field, Loading, Say, Screen } from "../ui";

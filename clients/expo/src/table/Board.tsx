@@ -1,13 +1,13 @@
 // The felt. It draws any view: a live one, a step of an animation, or a replay's frame.
 
-import type { GameEvent, View as GameView } from "palace-client";
-import { demand, describeEntry } from "palace-client/words";
+import { type GameEvent, seatsAfter, type View as GameView } from "palace-client";
+import { demand, describeEntry, powerOf } from "palace-client/words";
 import { type ReactNode, useEffect, useState } from "react";
 import { Animated, Platform, ScrollView, StyleSheet, View } from "react-native";
 import { colours } from "../theme";
 import { Say } from "../ui";
 import { Card } from "./Card";
-import { type Controls, FarSeat, NearSeat, powerOf } from "./Seats";
+import { type Controls, FarSeat, NearSeat } from "./Seats";
 
 type Props = { view: GameView; event?: GameEvent; controls?: Controls };
 
@@ -15,11 +15,10 @@ const [PILE_WIDTH, PILE_SHOWN, FAN, SLIDE_MS] = [68, 4, 28, 220];
 
 export function Board({ view, event, controls }: Props) {
   const near = view.you ?? 0;
-  const others = [...view.seats.slice(near + 1), ...view.seats.slice(0, near)];
   return (
     <ScrollView style={styles.felt} contentContainerStyle={styles.layout}>
       <View style={styles.others}>
-        {others.map((seat) => (
+        {seatsAfter(view, near).map((seat) => (
           <FarSeat key={seat.seat} view={view} seat={seat} controls={controls} />
         ))}
       </View>

@@ -1,7 +1,7 @@
 // The bar under the felt: whose turn it is, the time left, and the buttons of a move.
 
 import type { Choice, View as GameView } from "palace-client";
-import { capital, describeMove, duration, nameOf, ordinal, question } from "palace-client/words";
+import { capital, describeMove, duration, nameOf, outcome, question } from "palace-client/words";
 import { type ReactNode, useEffect, useState } from "react";
 import { ScrollView, StyleSheet, View } from "react-native";
 import { palace } from "../palace";
@@ -10,11 +10,8 @@ import { Button, Row, Say } from "../ui";
 import type { Controls } from "./Seats";
 
 function headline(view: GameView, choice: Choice) {
-  const place = view.you != null && view.seats[view.you].place;
-  if (view.abandoned) return "Abandoned";
-  if (place === view.seats.length) return "You lost";
-  if (place) return place === 1 ? "You won!" : `You came ${ordinal(place)}`;
-  if (view.loser != null) return `${nameOf(view, view.loser)} lost`;
+  const ended = outcome(view);
+  if (ended) return ended;
   if (choice.swapping) return "Tap two cards to swap them";
   if (choice.all("flip").length) return "Flip a face-down card";
   if (view.my_turn) return question(view) ?? "Your turn";

@@ -1,12 +1,12 @@
 import {
   type Api,
   type Choice,
+  isAwaited,
   type Move,
-  rankOf,
   type View as GameView,
   type Zone,
 } from "palace-client";
-import { labelled, ordinal } from "palace-client/words";
+import { labelled, ordinal, powerOf } from "palace-client/words";
 import { StyleSheet, View } from "react-native";
 import { colours } from "../theme";
 import { Button, Say } from "../ui";
@@ -19,9 +19,6 @@ export type Controls = {
 };
 type Props = { view: GameView; seat: Api.Seat; controls?: Controls };
 
-export const powerOf = (view: GameView, card?: string | null) =>
-  card ? view.rules.powers[rankOf(card)] : undefined;
-
 /** What a tap on this card does. All of it comes from the legal moves. */
 function tapOf(controls: Controls | undefined, zone: Zone, index: number): Tap {
   if (!controls) return {};
@@ -30,16 +27,15 @@ function tapOf(controls: Controls | undefined, zone: Zone, index: number): Tap {
     const flip = choice.flip(index);
     return flip ? { onPress: () => play(flip), label: `Flip card ${index + 1}` } : {};
   }
-  const deciding = choice.all("play").length + choice.all("pick_up").length > 0;
   return {
     onPress: choice.canPick(zone, index) ? () => pick(zone, index) : undefined,
     picked: choice.isPicked(zone, index),
-    dull: deciding && zone === choice.zoneInUse && !choice.movesWith("play", zone, index).length,
+    dull: choice.isDull(zone, index),
   };
 }
 
 function Name({ view, seat }: Props) {
-  const awaited = view.status === "setup" ? !seat.ready : view.turn === seat.seat;
+  const awaited = isAwaited(view, seat);
   const place = seat.place === view.seats.length ? "Lost" : seat.place && ordinal(seat.place);
   return (
     <View style={[styles.name, awaited && { backgroundColor: colours.gold }]}>

@@ -1,6 +1,6 @@
 // The library's words, and those that only this page needs.
 
-import { capital, duration, labelled } from "/static/palace-client/words.js";
+import { capital, duration } from "/static/palace-client/words.js";
 
 export * from "/static/palace-client/words.js";
 
@@ -48,7 +48,3 @@ export const howPlayed = (table) => HOW_PLAYED[table.starting_autopilot];
 /** The level of a bot that the server moves for. A bot account has none, and is waited for.
  * @param {{bot: string | null}} seat */
 export const levelOf = ({ bot }) => (bot === "external" ? null : bot);
-
-/** @param {Api.Invite | null | undefined} table */
-export const hostOf = (table) =>
-  table?.host_name ? labelled({ name: table.host_name, bot: table.host_bot }) : null;

@@ -1,5 +1,6 @@
 // A game's screen: the lobby, then the table.
 
+import { ownSeat } from "/static/palace-client/index.js";
 import { currentUser } from "../account.js";
 import { get, isHidden, onScreen, palace } from "../api.js";
 import { confirmed } from "../dialogs.js";
@@ -20,7 +21,6 @@ import { Help } from "../table/help.js";
 import { Holiday } from "../table/holiday.js";
 import { isDealt, LiveGame } from "../table/live.js";
 import { planButton, planInWords, planPanel, setAutopilot } from "../table/plans.js";
-import { ownSeat } from "../table/seats.js";
 import { moveList } from "../table/story.js";
 import { noteGame } from "../waiting.js";
 import { button, panel, primary } from "../widgets.js";

@@ -8,10 +8,19 @@ import { go, untilLeft } from "../navigation.js";
 import { notify, setBanner } from "../notices.js";
 import { inTab } from "../storage.js";
 import { secondsTo } from "../table/clock.js";
-import { ownSeat } from "../table/seats.js";
 import { noteGame } from "../waiting.js";
 import { button, panel, primary } from "../widgets.js";
-import { capital, count, describeEntry, duration, howPlayed, labelled, ordinal, terms } from "../words.js";
+import {
+  capital,
+  count,
+  describeEntry,
+  duration,
+  howPlayed,
+  labelled,
+  opponentNames,
+  progress,
+  terms,
+} from "../words.js";
 import { SEAT_LAPSED } from "./quick-match.js";
 import { seenEndings } from "./result.js";
 import { UnreadNotices } from "./unread-notices.js";
@@ -76,8 +85,7 @@ function endedWithoutYou({ status, finished_at, last_move: last, you }) {
 
 /** @param {Api.GameSummary} game @param {boolean} news */
 function row(game, news) {
-  const others = game.seats.filter((seat) => seat.name != null && seat.seat !== game.you);
-  const names = others.map(labelled).join(", ") || "Nobody yet";
+  const names = opponentNames(game);
   return h(
     "li",
     { key: game.id },
@@ -106,17 +114,6 @@ function when({ deadline, active_at }) {
   if (deadline) return `${duration(secondsTo(deadline))} left`;
   const seconds = (serverTime() - Date.parse(active_at)) / 1000;
   return seconds < 60 ? "just now" : `${duration(seconds)} ago`;
-}
-
-/** @param {Api.GameSummary} game */
-function progress(game) {
-  const place = ownSeat(game)?.place;
-  if (game.abandoned) return "Abandoned";
-  if (game.void && !game.practice) return "No result";
-  if (place) return place === game.seats.length ? "Lost" : ordinal(place);
-  if (ownSeat(game)?.stand_in) return "A bot stands in";
-  if (game.needs_you) return "Your turn";
-  return game.status === "lobby" ? "In the lobby" : "Waiting";
 }
 
 /** @param {Api.Invitation} invitation */

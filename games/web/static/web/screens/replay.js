@@ -1,6 +1,6 @@
 // A game move by move. The move, the seat and the reveal are in the address.
 
-import { isProblem } from "/static/palace-client/index.js";
+import { isProblem, ownSeat } from "/static/palace-client/index.js";
 import { get, getAll, isHidden, withQuery } from "../api.js";
 import { h, redraw } from "../dom.js";
 import { checkbox, form, select } from "../forms.js";
@@ -13,7 +13,6 @@ import { serviceMeta } from "../service.js";
 import { board } from "../table/board.js";
 import { Help } from "../table/help.js";
 import { animate } from "../table/motion.js";
-import { ownSeat } from "../table/seats.js";
 import { moveList } from "../table/story.js";
 import { button, panel, primary } from "../widgets.js";
 import { capital, labelled } from "../words.js";

@@ -1,9 +1,9 @@
 // How a game ended, and which endings this browser has shown.
 
+import { ownSeat } from "/static/palace-client/index.js";
 import { h } from "../dom.js";
 import { must } from "../must.js";
 import { inBrowser } from "../storage.js";
-import { ownSeat } from "../table/seats.js";
 import { panel } from "../widgets.js";
 import { labelled, ordinal } from "../words.js";
 

@@ -1,10 +1,11 @@
 // Draws the card table from one view. Live games and replays share it.
 
+import { isAwaited, seatsAfter } from "/static/palace-client/index.js";
 import { h } from "../dom.js";
 import { must } from "../must.js";
-import { count, labelled, nameOf, ordinal, rankSign } from "../words.js";
+import { count, labelled, outcome, powerOf, rankSign } from "../words.js";
 import { card } from "./cards.js";
-import { isAwaited, opponent, ownSeat, plate, tableCards } from "./seats.js";
+import { opponent, plate, tableCards } from "./seats.js";
 import { signs } from "./signs.js";
 import { recap } from "./story.js";
 
@@ -22,7 +23,7 @@ const [NARROW_ROW, WIDE_ROW] = [11, 20];
  *   help?: import("./help.js").Help}} parts */
 export function board(view, { near = view.you, controls, entries, help, ...beside } = {}) {
   near ??= 0;
-  const others = [...view.seats.slice(near + 1), ...view.seats.slice(0, near)];
+  const others = seatsAfter(view, near);
   const opponents = others.map((seat, index) => {
     const arc = others.length > 2 ? ((2 * index) / (others.length - 1) - 1) ** 2 : 0;
     return opponent(view, seat, arc, controls?.targetButton(seat));
@@ -44,7 +45,7 @@ export function board(view, { near = view.you, controls, entries, help, ...besid
 }
 
 /** @param {Api.Game} view @param {string | null} code */
-const face = (view, code) => card(code, { power: code && view.rules.powers[code[0]]?.replaceAll("_", " ") });
+const face = (view, code) => card(code, { power: powerOf(view, code) });
 
 /** Says what the top card counts as, if that is not its own rank.
  * @param {Api.Game} view */
@@ -135,12 +136,8 @@ function nearSeat(view, seat, controls, { title = headline(view), warning, count
 
 /** @param {Api.Game} view */
 export function headline(view) {
-  const place = ownSeat(view)?.place;
-  if (view.abandoned) return "Abandoned";
-  if (view.void && !view.practice) return "No result";
-  if (place === view.seats.length) return "You lost";
-  if (place) return place === 1 ? "You won!" : `You came ${ordinal(place)}`;
-  if (view.status === "finished") return `${nameOf(view, must(view.loser))} lost`;
+  const ended = outcome(view);
+  if (ended) return ended;
   if (view.status === "setup") {
     const awaited = view.seats.filter((seat) => isAwaited(view, seat));
     return view.my_turn

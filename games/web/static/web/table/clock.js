@@ -1,11 +1,11 @@
 // The time left for a move, and what missing it leads to.
 
+import { ownSeat } from "/static/palace-client/index.js";
 import { serverTime } from "../api.js";
 import { h, ticking } from "../dom.js";
 import { must } from "../must.js";
 import { panel } from "../widgets.js";
 import { count, duration, levelOf, moment, nameOf } from "../words.js";
-import { ownSeat } from "./seats.js";
 
 const [SHORT_SECONDS, URGENT_SECONDS] = [600, 10];
 

@@ -45,9 +45,7 @@ function cardButton(live, zone, index, face) {
       "aria-label": `Flip card ${index + 1}`,
     });
   }
-  const deciding = choice.all("play").length + choice.all("pick_up").length > 0;
-  const dull =
-    deciding && zone === choice.zoneInUse && !choice.movesWith("play", zone, index).length;
+  const dull = choice.isDull(zone, index);
   if (!choice.canPick(zone, index)) {
     const along = zone === "face_up" && goingAlong(choice).includes(index);
     return h("div.held", { "data-dull": dull, "data-along": along }, face);

@@ -1,12 +1,12 @@
 // Leaving moves to the server: a pre-move, a plan, or a bot.
 
+import { ownSeat } from "/static/palace-client/index.js";
 import { call } from "../api.js";
 import { ask } from "../dialogs.js";
 import { h } from "../dom.js";
 import { must } from "../must.js";
 import { button, panel } from "../widgets.js";
 import { rankName, rankSign } from "../words.js";
-import { ownSeat } from "./seats.js";
 
 /** @type {[string, Api.AutopilotRequest][]} */
 const MODES = [

@@ -1,22 +1,14 @@
 // A seat's name plate and cards. Elements with `data-spot` are where animations start and end.
 
+import { isAwaited } from "/static/palace-client/index.js";
 import { h } from "../dom.js";
 import { avatar } from "../widgets.js";
-import { cardName, count, labelled, levelOf, ordinal } from "../words.js";
+import { cardName, count, labelled, levelOf, ordinal, powerOf } from "../words.js";
 import { card } from "./cards.js";
 
 /** @typedef {(code: string | null, index: number) => Child} DrawCard */
 
 const MOST_BACKS = 4;
-
-/** Undefined for an onlooker.
- * @template Seat @param {{you: number | null, seats: Seat[]}} view */
-export const ownSeat = ({ you, seats }) => (you == null ? undefined : seats[you]);
-
-/** @param {Api.Game} view @param {Api.Seat} seat */
-export function isAwaited(view, seat) {
-  return view.status === "setup" ? !seat.ready && !seat.place : view.turn === seat.seat;
-}
 
 /** @param {Api.Game} view @param {Api.Seat} seat */
 export function plate(view, seat) {
@@ -56,7 +48,7 @@ export function tableCards(view, seat, faceUp, up, down) {
  * @param {Api.Game} view @param {Api.Seat} seat @param {number} arc @param {Child} target */
 export function opponent(view, seat, arc, target) {
   /** @param {string | null} code */
-  const small = (code) => card(code, { small: true, power: code && view.rules.powers[code[0]] });
+  const small = (code) => card(code, { small: true, power: powerOf(view, code) });
   const seen = seat.hand ?? seat.known;
   const backs = Array(Math.min(seat.hand_count - seen.length, MOST_BACKS)).fill(null);
   const label = [count(seat.hand_count, "card") + " in hand", ...seen.map(cardName)].join(", ");

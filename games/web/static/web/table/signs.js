@@ -1,10 +1,7 @@
 // What may go on the pile, from the view's `fits`, and the order of the ranks.
 
 import { h } from "../dom.js";
-import { demand, rankName, rankSign } from "../words.js";
-
-/** @param {string[]} ranks */
-const listed = (ranks) => ranks.map(rankName).join(", ");
+import { demand, rankList, rankSign } from "../words.js";
 
 /** @param {Api.Game} view */
 export function signs(view) {
@@ -25,10 +22,10 @@ export function signs(view) {
 function ladder({ order, wild, fits }) {
   /** @param {string} rank */
   const rung = (rank) => h("span", { "data-fits": fits.includes(rank) }, rankSign(rank));
-  const label = `Lowest to highest: ${listed(order)}.${wild.length ? ` Wild: ${listed(wild)}.` : ""}`;
+  const wilds = wild.length ? ` Wild: ${rankList(wild)}.` : "";
   return h(
     "p.order",
-    { role: "img", "aria-label": label },
+    { role: "img", "aria-label": `Lowest to highest: ${rankList(order)}.${wilds}` },
     order.map(rung),
     wild.length > 0 && [h("i", "wild"), wild.map(rung)],
   );
