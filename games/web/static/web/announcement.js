@@ -1,6 +1,6 @@
 // What the staff have to say to everyone, above every screen.
 
-import { palace, serverTime } from "./api.js";
+import { palace, secondsSince } from "./api.js";
 import { setAnnouncement } from "./notices.js";
 
 const REFRESH_MS = 300_000;
@@ -14,7 +14,7 @@ export async function showAnnouncement() {
     : await palace.get("/meta", undefined, { once: true }).catch(() => null);
   if (meta) setAnnouncement(meta.announcement?.text ?? "");
   const until = meta?.announcement?.until;
-  const left = until ? Date.parse(until) - serverTime() : Infinity;
+  const left = until ? -1000 * secondsSince(until) : Infinity;
   clearTimeout(timer);
   timer = setTimeout(showAnnouncement, Math.min(REFRESH_MS, Math.max(left, 0) + 1000));
 }

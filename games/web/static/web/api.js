@@ -6,8 +6,6 @@ import { screenSignal } from "./navigation.js";
 import { setBanner, setOffline } from "./notices.js";
 import { describeMove } from "./words.js";
 
-export { withQuery } from "/static/palace-client/index.js";
-
 /** @import { CallOptions } from "/static/palace-client/connection.js" */
 
 export const palace = new Palace({ url: location.origin, storage: localStorage });
@@ -25,7 +23,9 @@ export const token = {
   clear: () => void palace.setToken(null),
 };
 
-export const serverTime = () => palace.now();
+/** By the server's clock. It is negative for a time that is still to come.
+ * @param {string} time */
+export const secondsSince = (time) => (palace.now() - Date.parse(time)) / 1000;
 
 /** @param {CallOptions} [options] */
 export const onScreen = (options) => ({ signal: screenSignal(), ...options });
@@ -48,4 +48,12 @@ export const nextPage = (page) => palace.nextPage(page, onScreen());
 
 /** Whether the server says that there is no such thing, or none that this caller may see.
  * @param {unknown} error */
-export const isHidden = (error) => isProblem(error, "not_found", "not_authenticated");
+const isHidden = (error) => isProblem(error, "not_found", "not_authenticated");
+
+/** For `catch`. @param {unknown} error */
+export const nullIfHidden = (error) => (isHidden(error) ? null : Promise.reject(error));
+
+/** For `catch`: throws what `explain` returns in place of such a refusal.
+ * @type {(explain: () => Error) => (error: unknown) => Promise<never>} */
+export const explainHidden = (explain) => (error) =>
+  Promise.reject(isHidden(error) ? explain() : error);

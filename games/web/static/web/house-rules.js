@@ -3,6 +3,7 @@
 import { Problem } from "/static/palace-client/index.js";
 import { getAll, post, token } from "./api.js";
 import { h } from "./dom.js";
+import { must } from "./must.js";
 import { powerList, ruleOptions, ruleSet, ruleSets } from "./rule-sets.js";
 import { panel } from "./widgets.js";
 import { capital, count } from "./words.js";
@@ -32,6 +33,9 @@ export async function ruleChoices() {
   ];
 }
 
+/** @param {RuleChoice[]} choices @param {{rules: string}} values */
+export const chosenRules = (choices, { rules }) => must(choices.find((it) => it.id === rules));
+
 /** @param {Api.RuleDifference[]} differences */
 export const differenceList = (differences) =>
   h(
@@ -58,10 +62,10 @@ export const rulePanels = (
 export const sameJson = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 /** Puts the rules of a view or a preview in words. It asks, unless they are plainly the usual.
- * @param {Api.Game | Api.Invite | Api.LeagueInvite} table @param {Api.RuleSet[]} sets */
-export async function describeTable(table, sets) {
+ * @param {Api.Game | Api.Invite | Api.LeagueInvite} table */
+export async function describeTable(table) {
   const { rule_set, rules } = table;
-  const usual = ruleSet(sets, rule_set);
+  const usual = ruleSet(await ruleSets(), rule_set);
   const given = new Map(Object.entries(rules));
   if (Object.entries(usual.rules).every(([name, it]) => sameJson(it, given.get(name))))
     return usual;

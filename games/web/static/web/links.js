@@ -13,6 +13,13 @@ const cutOff = () =>
 export const noSuchPage = () =>
   new DeadEnd("There is no such page", "Check that the whole link was copied.");
 
+/** @param {"table" | "league"} kind @param {string} code */
+export const noSuchCode = (kind, code) =>
+  new DeadEnd(
+    `No ${kind} has the code ${code}`,
+    "The link may be cut off or mistyped. Copy the whole link, or ask for it again.",
+  );
+
 export function gameId(text = "") {
   const [id] = text.toLowerCase().match(/^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/) ?? [];
   if (!id) throw cutOff();

@@ -3,7 +3,6 @@
 import { palace, token } from "./api.js";
 import { redraw } from "./dom.js";
 import { setTitleCount } from "./navigation.js";
-import { byDeadline } from "./table/clock.js";
 
 const [REFRESH_MS, HIDDEN_REFRESH_MS] = [20_000, 60_000];
 
@@ -24,7 +23,7 @@ export async function refreshWaiting() {
   const mine = ++asked;
   const games = await load().catch(() => null);
   if (!games || mine !== asked) return;
-  waiting = games.sort(byDeadline);
+  waiting = games.sort((a, b) => Date.parse(a.deadline ?? "") - Date.parse(b.deadline ?? ""));
   showWaiting(waiting.length);
   redraw();
 }

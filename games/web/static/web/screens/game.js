@@ -2,7 +2,7 @@
 
 import { ownSeat } from "/static/palace-client/index.js";
 import { currentUser } from "../account.js";
-import { get, isHidden, onScreen, palace } from "../api.js";
+import { explainHidden, get, onScreen, palace } from "../api.js";
 import { confirmed } from "../dialogs.js";
 import { h } from "../dom.js";
 import { describeTable, rulePanels } from "../house-rules.js";
@@ -11,7 +11,6 @@ import { DeadEnd, go, screenSignal, setTitle } from "../navigation.js";
 import { setBanner } from "../notices.js";
 import { dismissAbout } from "../notifications.js";
 import { rulebookPanel } from "../rulebook.js";
-import { ruleSets } from "../rule-sets.js";
 import { serviceMeta } from "../service.js";
 import { inTab } from "../storage.js";
 import { board, headline } from "../table/board.js";
@@ -42,16 +41,14 @@ import { markSeen, replayLink, results, whyOut } from "./result.js";
 export async function game(link) {
   const [id, screen] = [gameId(link), screenSignal()];
   if (shareKey()) return go(`/replay/${id}${location.search}`, { replace: true });
-  /** @param {unknown} error */
-  const explain = (error) => Promise.reject(isHidden(error) ? closed(id) : error);
-  const [opened, sets, user, meta] = await Promise.all([
+  const explain = explainHidden(() => closed(id));
+  const [opened, user, meta] = await Promise.all([
     palace.openGame(id, onScreen()).catch(explain),
-    ruleSets(),
     currentUser(),
     serviceMeta(),
   ]);
   const [described, book] = await Promise.all([
-    describeTable(opened.view, sets),
+    describeTable(opened.view),
     get(`/games/${id}/rulebook`).catch(explain),
   ]);
   const live = new LiveGame(opened, shown);

@@ -3,8 +3,7 @@
 import { currentUser } from "../account.js";
 import { get } from "../api.js";
 import { h } from "../dom.js";
-import { ruleChoices, rulePanels } from "../house-rules.js";
-import { must } from "../must.js";
+import { chosenRules, ruleChoices, rulePanels } from "../house-rules.js";
 import { ruleSets } from "../rule-sets.js";
 import { serviceMeta } from "../service.js";
 import { card } from "../table/cards.js";
@@ -29,7 +28,7 @@ export async function home() {
   const values = lastChoices(meta, choices, user);
   const quick = quickMatch(values, sets, user, meta);
   function rules() {
-    const chosen = must(choices.find((it) => it.id === values.rules));
+    const chosen = chosenRules(choices, values);
     return rulePanels(chosen, ["Powers in ", h("bdi", chosen.name)]);
   }
   return () => [

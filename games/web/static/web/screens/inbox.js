@@ -1,7 +1,7 @@
 // The player's games and invitations, kept fresh by their stream.
 
 import { offerOfAnAccount } from "../account.js";
-import { call, palace, post, serverTime } from "../api.js";
+import { call, palace, post, secondsSince } from "../api.js";
 import { confirmed } from "../dialogs.js";
 import { h, redraw, ticking } from "../dom.js";
 import { go, untilLeft } from "../navigation.js";
@@ -25,7 +25,7 @@ import { SEAT_LAPSED } from "./quick-match.js";
 import { seenEndings } from "./result.js";
 import { UnreadNotices } from "./unread-notices.js";
 
-const NEWS_FOR_MS = 14 * 86400 * 1000; // A new browser must not mark every old game.
+const NEWS_FOR_SECONDS = 14 * 86400; // A new browser must not mark every old game.
 
 /** Returns a function that draws them.
  * @param {Api.User} user */
@@ -80,7 +80,7 @@ const hasLapsed = ({ id, you }, games) =>
 function endedWithoutYou({ status, finished_at, last_move: last, you }) {
   if (!finished_at || status !== "finished" || (last?.seat === you && last.source === "player"))
     return false;
-  return serverTime() - Date.parse(finished_at) < NEWS_FOR_MS;
+  return secondsSince(finished_at) < NEWS_FOR_SECONDS;
 }
 
 /** @param {Api.GameSummary} game @param {boolean} news */
@@ -112,7 +112,7 @@ function row(game, news) {
 /** @param {Api.GameSummary} game */
 function when({ deadline, active_at }) {
   if (deadline) return `${duration(secondsTo(deadline))} left`;
-  const seconds = (serverTime() - Date.parse(active_at)) / 1000;
+  const seconds = secondsSince(active_at);
   return seconds < 60 ? "just now" : `${duration(seconds)} ago`;
 }
 

@@ -2,14 +2,13 @@
 
 import { isProblem } from "/static/palace-client/index.js";
 import { currentUser, logInFirst, nameField, signIn } from "../account.js";
-import { get, isHidden, post } from "../api.js";
+import { explainHidden, get, nullIfHidden, post } from "../api.js";
 import { h } from "../dom.js";
 import { form, submitButton } from "../forms.js";
 import { describeTable, rulePanels } from "../house-rules.js";
-import { inviteCode } from "../links.js";
+import { inviteCode, noSuchCode } from "../links.js";
 import { DeadEnd, go, setTitle } from "../navigation.js";
 import { rulebookPanel } from "../rulebook.js";
-import { ruleSets } from "../rule-sets.js";
 import { deadEnd } from "../widgets.js";
 import { count, hostOf, howPlayed, NO_SEAT, terms } from "../words.js";
 
@@ -19,7 +18,9 @@ const CLOSED = ["table_full", "already_started", "cancelled"];
 /** @param {string} link */
 export async function join(link) {
   const code = inviteCode(link);
-  const [invite, sets, user] = await Promise.all([preview(code), ruleSets(), currentUser()]);
+  const preview = () =>
+    get(`/invites/${code}`).catch(explainHidden(() => noSuchCode("table", code)));
+  const [invite, user] = await Promise.all([preview(), currentUser()]);
   const host = hostOf(invite) ?? "Someone";
   setTitle("Invitation");
   if (invite.status === "cancelled") {
@@ -29,9 +30,7 @@ export async function join(link) {
     );
   }
   // Someone who has a seat already needs no invitation.
-  const view = await get(`/games/${invite.id}`).catch((error) =>
-    isHidden(error) ? null : Promise.reject(error),
-  );
+  const view = await get(`/games/${invite.id}`).catch(nullIfHidden);
   if (view?.you != null) return go(`/game/${invite.id}`, { replace: true });
   if (invite.status !== "lobby") return () => tooLate(invite, view);
 
@@ -41,14 +40,14 @@ export async function join(link) {
     try {
       await post("/games/join", { code });
     } catch (error) {
-      const closed = isProblem(error, ...CLOSED) && (await preview(code)).status !== "lobby";
+      const closed = isProblem(error, ...CLOSED) && (await preview()).status !== "lobby";
       if (!closed) throw error;
       return go(location.pathname);
     }
     go(`/game/${invite.id}`, { replace: true });
   }
 
-  const described = await describeTable(invite, sets);
+  const described = await describeTable(invite);
   const values = { name: user?.name };
   return () =>
     h(
@@ -67,19 +66,6 @@ export async function join(link) {
       ),
       h("div.stacked", rulePanels(described), invite.rulebook && rulebookPanel(invite.rulebook)),
     );
-}
-
-/** @param {string} code */
-async function preview(code) {
-  try {
-    return await get(`/invites/${code}`);
-  } catch (error) {
-    if (!isHidden(error)) throw error;
-    throw new DeadEnd(
-      `No table has the code ${code}`,
-      "The link may be cut off or mistyped. Copy the whole link, or ask for it again.",
-    );
-  }
 }
 
 /** @param {Api.Invite} invite @param {Api.Game | null} view */

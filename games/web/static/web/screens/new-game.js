@@ -4,8 +4,7 @@ import { nameField, signIn } from "../account.js";
 import { post } from "../api.js";
 import { h } from "../dom.js";
 import { checkbox, field, form, radios, range, select, submitButton } from "../forms.js";
-import { inPlainWords } from "../house-rules.js";
-import { must } from "../must.js";
+import { chosenRules, inPlainWords } from "../house-rules.js";
 import { go } from "../navigation.js";
 import { botLevels } from "../service.js";
 import { inBrowser } from "../storage.js";
@@ -59,7 +58,7 @@ const numbers = (least, most) => range(least, most).map((it) => [it, it || "None
  * @param {Api.Meta} meta */
 export function newGame(values, choices, user, meta) {
   const { min_players, max_players } = meta.limits;
-  const chosen = must(choices.find((it) => it.id === values.rules));
+  const chosen = chosenRules(choices, values);
   const [fewest, most] = [min_players, max_players].map((seats) => seats - 1 - values.friends);
   // A quicker bot would move before a person could play out of turn.
   const leastPace = chosen.rules.match_drawn || chosen.rules.cut_in ? LEAST_PACE_FOR_A_RACE : 0;

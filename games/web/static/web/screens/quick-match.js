@@ -2,7 +2,7 @@
 
 import { isProblem } from "/static/palace-client/index.js";
 import { nameField, signIn } from "../account.js";
-import { get, isHidden, post } from "../api.js";
+import { get, nullIfHidden, post } from "../api.js";
 import { h } from "../dom.js";
 import { form, radios, select, submitButton } from "../forms.js";
 import { must } from "../must.js";
@@ -86,8 +86,7 @@ async function ownQuickTables() {
 }
 
 /** @param {string} id */
-const viewIfOpen = (id) =>
-  get(`/games/${id}`).catch((error) => (isHidden(error) ? null : Promise.reject(error)));
+const viewIfOpen = (id) => get(`/games/${id}`).catch(nullIfHidden);
 
 /** With a short clock, a seat from quick match lapses unless it is asked for again.
  * @param {LiveGame} live @param {Api.Limits} limits */

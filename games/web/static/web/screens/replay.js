@@ -1,14 +1,13 @@
 // A game move by move. The move, the seat and the reveal are in the address.
 
-import { isProblem, ownSeat } from "/static/palace-client/index.js";
-import { get, getAll, isHidden, withQuery } from "../api.js";
+import { isProblem, ownSeat, withQuery } from "/static/palace-client/index.js";
+import { explainHidden, get, getAll } from "../api.js";
 import { h, redraw } from "../dom.js";
 import { checkbox, form, select } from "../forms.js";
 import { describeTable, rulePanels } from "../house-rules.js";
 import { gameId, shareKey } from "../links.js";
 import { must } from "../must.js";
 import { DeadEnd, go, pause, screenSignal, setTitle } from "../navigation.js";
-import { ruleSets } from "../rule-sets.js";
 import { serviceMeta } from "../service.js";
 import { board } from "../table/board.js";
 import { Help } from "../table/help.js";
@@ -27,10 +26,9 @@ const SECONDS_A_MOVE = 0.8;
 /** @param {string} link */
 export async function replay(link) {
   const [id, key] = [gameId(link), shareKey()];
-
-  const [sets, meta, frames] = await Promise.all([ruleSets(), serviceMeta(), loadFrames(id, key)]);
+  const [meta, frames] = await Promise.all([serviceMeta(), loadFrames(id, key)]);
   const [described, book] = await Promise.all([
-    describeTable(frames[0], sets),
+    describeTable(frames[0]),
     get(`/games/${id}/rulebook`, { key }),
   ]);
   const viewer = new Viewer(rulePanels(described), new Help(book), frames, key);
@@ -48,15 +46,14 @@ export async function replay(link) {
 
 /** @param {string} id @param {string} [key] @param {Look} [look] */
 const loadFrames = (id, key, look) =>
-  getAll(`/games/${id}/frames`, { key, options: true, ...look }).catch((error) =>
-    explain(error, id, key),
-  );
+  getAll(`/games/${id}/frames`, { key, options: true, ...look }).catch((error) => {
+    if (isProblem(error, "not_started", "cancelled")) go(`/game/${id}`, { replace: true });
+    return explainHidden(() => closed(key))(error);
+  });
 
-/** @param {unknown} error @param {string} id @param {string} [key] @returns {never} */
-function explain(error, id, key) {
-  if (isProblem(error, "not_started", "cancelled")) go(`/game/${id}`, { replace: true });
-  if (!isHidden(error)) throw error;
-  throw key
+/** @param {string} [key] */
+const closed = (key) =>
+  key
     ? new DeadEnd(
         "This replay is no longer shared",
         "One of its players has closed the link. Ask them for a new one.",
@@ -65,7 +62,6 @@ function explain(error, id, key) {
         "This replay is private",
         "One of its players can give you a link, with the Share button beside it.",
       );
-}
 
 class Viewer {
   signal = screenSignal();

@@ -1,7 +1,7 @@
 // The time left for a move, and what missing it leads to.
 
 import { ownSeat } from "/static/palace-client/index.js";
-import { serverTime } from "../api.js";
+import { secondsSince } from "../api.js";
 import { h, ticking } from "../dom.js";
 import { must } from "../must.js";
 import { panel } from "../widgets.js";
@@ -10,16 +10,11 @@ import { count, duration, levelOf, moment, nameOf } from "../words.js";
 const [SHORT_SECONDS, URGENT_SECONDS] = [600, 10];
 
 /** @param {string} time */
-export const secondsTo = (time) =>
-  Math.max(0, Math.floor((Date.parse(time) - serverTime()) / 1000));
+export const secondsTo = (time) => Math.max(0, Math.floor(-secondsSince(time)));
 
 /** @param {Api.Game} view */
 export const timeLeft = ({ deadline }) =>
   deadline && ticking(() => `${duration(secondsTo(deadline))} left to move`);
-
-/** For `sort`.
- * @param {Api.GameSummary} a @param {Api.GameSummary} b */
-export const byDeadline = (a, b) => Date.parse(a.deadline ?? "") - Date.parse(b.deadline ?? "");
 
 /** This timer sits beside the buttons, because on a phone the side column is out of sight.
  * @param {Api.Game} view */

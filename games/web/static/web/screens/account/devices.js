@@ -1,7 +1,7 @@
 // The devices that are signed in.
 
 import { isProblem } from "/static/palace-client/index.js";
-import { call, post, serverTime, token } from "../../api.js";
+import { call, post, secondsSince, token } from "../../api.js";
 import { confirmed } from "../../dialogs.js";
 import { h } from "../../dom.js";
 import { go } from "../../navigation.js";
@@ -26,7 +26,7 @@ function deviceName(agent) {
 /** @param {Api.Device} device */
 function lastUsed({ current, last_seen_at }) {
   if (current) return "This browser";
-  const seconds = (serverTime() - Date.parse(last_seen_at)) / 1000;
+  const seconds = secondsSince(last_seen_at);
   return seconds < SEEN_TO_SECONDS ? "Used lately" : `Used ${duration(seconds)} ago`;
 }
 

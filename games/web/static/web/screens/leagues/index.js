@@ -4,8 +4,7 @@ import { currentUser, nameField, signIn } from "../../account.js";
 import { getAll, onScreen, palace } from "../../api.js";
 import { h } from "../../dom.js";
 import { checkbox, field, form, range, select, submitButton } from "../../forms.js";
-import { inPlainWords, ruleChoices } from "../../house-rules.js";
-import { must } from "../../must.js";
+import { chosenRules, inPlainWords, ruleChoices } from "../../house-rules.js";
 import { go, setTitle } from "../../navigation.js";
 import { serviceMeta } from "../../service.js";
 import { panel } from "../../widgets.js";
@@ -56,7 +55,7 @@ function newLeague(user, meta, choices) {
     ...{ name: user?.name, league: "", rounds: 5, table_size: 4, rules: choices[0].id },
     ...{ clock: "daily", starting_autopilot: "plan", play: true, rated: false },
   };
-  const chosen = () => must(choices.find((it) => it.id === values.rules));
+  const chosen = () => chosenRules(choices, values);
 
   async function submit() {
     const { name, league, rounds, table_size, clock, starting_autopilot, play, rated } = values;

@@ -1,25 +1,25 @@
 // Where a league's link lands.
 
 import { currentUser, logInFirst, nameField, signIn } from "../../account.js";
-import { get, isHidden, onScreen, palace } from "../../api.js";
+import { explainHidden, get, nullIfHidden, onScreen, palace } from "../../api.js";
 import { h } from "../../dom.js";
 import { form, submitButton } from "../../forms.js";
 import { describeTable, rulePanels } from "../../house-rules.js";
-import { inviteCode } from "../../links.js";
+import { inviteCode, noSuchCode } from "../../links.js";
 import { DeadEnd, go, setTitle } from "../../navigation.js";
-import { ruleSets } from "../../rule-sets.js";
 import { count, howPlayed } from "../../words.js";
 import { hasEnded, leagueTerms, progress } from "./words.js";
 
 /** @param {string} link */
 export async function leagueInvite(link) {
   const code = inviteCode(link);
-  const [invite, sets, user] = await Promise.all([preview(code), ruleSets(), currentUser()]);
+  const [invite, user] = await Promise.all([
+    get(`/leagues/invites/${code}`).catch(explainHidden(() => noSuchCode("league", code))),
+    currentUser(),
+  ]);
   const enter = () => go(`/leagues/${invite.id}`, { replace: true });
   setTitle("Invitation");
-  /** @param {unknown} error */
-  const unlessHidden = (error) => (isHidden(error) ? null : Promise.reject(error));
-  if (user && (await get(`/leagues/${invite.id}`).catch(unlessHidden))) return enter();
+  if (user && (await get(`/leagues/${invite.id}`).catch(nullIfHidden))) return enter();
   if (hasEnded(invite)) throw new DeadEnd("This league has ended", "Ask for a link to the next.");
 
   /** @param {{name?: string}} values */
@@ -29,7 +29,7 @@ export async function leagueInvite(link) {
     enter();
   }
 
-  const described = await describeTable(invite, sets);
+  const described = await describeTable(invite);
   const values = { name: user?.name };
   return () =>
     h(
@@ -50,17 +50,4 @@ export async function leagueInvite(link) {
       ),
       h("div.stacked", rulePanels(described)),
     );
-}
-
-/** @param {string} code */
-async function preview(code) {
-  try {
-    return await get(`/leagues/invites/${code}`);
-  } catch (error) {
-    if (!isHidden(error)) throw error;
-    throw new DeadEnd(
-      `No league has the code ${code}`,
-      "The link may be cut off or mistyped. Copy the whole link, or ask for it again.",
-    );
-  }
 }

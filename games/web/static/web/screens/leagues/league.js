@@ -1,7 +1,7 @@
 // One league: its standings, its tables, and what the player can do in it.
 
 import { currentUser } from "../../account.js";
-import { isHidden, onScreen, palace } from "../../api.js";
+import { explainHidden, onScreen, palace } from "../../api.js";
 import { confirmed } from "../../dialogs.js";
 import { h, redraw } from "../../dom.js";
 import { gameId } from "../../links.js";
@@ -23,8 +23,7 @@ const closed = () =>
 /** @param {string} link */
 export async function league(link) {
   const screen = screenSignal();
-  /** @param {unknown} error */
-  const explain = (error) => Promise.reject(isHidden(error) ? closed() : error);
+  const explain = explainHidden(closed);
   const [it, user] = await Promise.all([
     palace.openLeague(gameId(link), onScreen()).catch(explain),
     currentUser(),

@@ -7,7 +7,6 @@ import { describeTable, rulePanels } from "../../house-rules.js";
 import { must } from "../../must.js";
 import { go, setTitle } from "../../navigation.js";
 import { notify } from "../../notices.js";
-import { ruleSets } from "../../rule-sets.js";
 import { inTab } from "../../storage.js";
 import { board } from "../../table/board.js";
 import { controls } from "../../table/controls.js";
@@ -74,14 +73,10 @@ export async function puzzlesPanel(user) {
 
 /** @param {Api.User | null} user */
 export async function puzzles(user) {
-  const [sets, mistake, any] = await Promise.all([
-    ruleSets(),
-    user && nextMistake(),
-    hasMistakes(user),
-  ]);
+  const [mistake, any] = await Promise.all([user && nextMistake(), hasMistakes(user)]);
   setTitle("Puzzle");
   if (!mistake) return () => noneLeft(any);
-  const described = await describeTable(mistake.view, sets);
+  const described = await describeTable(mistake.view);
   const puzzle = new Puzzle(mistake);
   const { view } = puzzle;
   const moment = `/replay/${mistake.game}?move=${view.version}&seat=${view.you}`;
