@@ -142,6 +142,12 @@ export function Screen({ children, ...header }: HeaderProps) {
   );
 }
 
+export const LoadingScreen = ({ error, ...header }: HeaderProps & { error?: Error }) => (
+  <Screen {...header}>
+    <Loading error={error} />
+  </Screen>
+);
+
 const type = StyleSheet.create({
   body: { color: colours.text, fontSize: 16 },
   strong: { fontWeight: "600" },

@@ -7,7 +7,7 @@ import { palace } from "../palace";
 import { type Go, HOME } from "../routes";
 import { Board } from "../table/Board";
 import { Bar, MoveButtons } from "../table/Controls";
-import { Button, Fault, Header, Loading, Say, Screen, SureButton } from "../ui";
+import { Button, Fault, Header, LoadingScreen, Say, Screen, SureButton } from "../ui";
 import { Lobby } from "./Lobby";
 import { Rules } from "./Rules";
 
@@ -19,11 +19,7 @@ export function Game({ id, user, go }: { id: string; user: Api.User; go: Go }) {
   const [reading, setReading] = useState(false);
   const back = () => go(HOME);
   if (error || !game || !view || !choice) {
-    return (
-      <Screen title="Game" onBack={back}>
-        <Loading error={error} />
-      </Screen>
-    );
+    return <LoadingScreen title="Game" onBack={back} error={error} />;
   }
   if (view.status === "cancelled") {
     return (

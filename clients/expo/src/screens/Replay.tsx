@@ -5,7 +5,7 @@ import { useStepMs } from "../hooks";
 import { palace } from "../palace";
 import { type Go, HOME } from "../routes";
 import { Board } from "../table/Board";
-import { Button, Header, Loading, Row, Say, Screen } from "../ui";
+import { Button, Header, LoadingScreen, Row, Say } from "../ui";
 
 const MOVE_MS = 1200;
 
@@ -20,12 +20,7 @@ export function Replay({ id, shareKey, go }: { id: string; shareKey?: string; go
     return () => clearTimeout(timer);
   }, [running, at]);
   const back = () => go(HOME);
-  if (!view)
-    return (
-      <Screen title="Replay" onBack={back}>
-        <Loading error={error} />
-      </Screen>
-    );
+  if (!view) return <LoadingScreen title="Replay" onBack={back} error={error} />;
   return (
     <>
       <Header title="Replay" onBack={back}>

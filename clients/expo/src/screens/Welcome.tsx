@@ -5,7 +5,7 @@ import { View } from "react-native";
 import { useAction } from "../hooks";
 import { palace } from "../palace";
 import { Card } from "../table/Card";
-import { Button, Fault, Field, Loading, Say, Screen } from "../ui";
+import { Button, Fault, Field, LoadingScreen, Say, Screen } from "../ui";
 
 /** Signs in with the stored token, or else asks for a name and makes a guest. */
 export function Welcome({ onUser }: { onUser: (user: Api.User) => void }) {
@@ -16,12 +16,7 @@ export function Welcome({ onUser }: { onUser: (user: Api.User) => void }) {
     if (!(await palace.token())) return true;
     onUser(await palace.start());
   });
-  if (!isNew && !failure)
-    return (
-      <Screen title="Palace">
-        <Loading />
-      </Screen>
-    );
+  if (!isNew && !failure) return <LoadingScreen title="Palace" />;
   return (
     <Screen title="Palace">
       <View style={{ flexDirection: "row", justifyContent: "center", paddingVertical: 36 }}>

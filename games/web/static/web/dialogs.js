@@ -29,14 +29,21 @@ export function ask(title, draw) {
   });
 }
 
+/** A dialog's last row: a button that closes it with no answer, and then any others.
+ * @param {string} label @param {() => void} close @param {Child[]} others */
+export function closingRow(label, close, ...others) {
+  const closing = button(label, () => close());
+  return h("div.row", closing, others);
+}
+
 /** Ask this before anything that cannot be undone. `detail` says what will be lost.
  * @type {(question: string, detail: string, answer: string) => Promise<boolean | undefined>} */
 export const confirmed = (question, detail, answer) =>
   ask(question, (close) => [
     h("p", detail),
-    h(
-      "div.row",
-      button("Go back", () => close(false)),
+    closingRow(
+      "Go back",
+      close,
       button(answer, () => close(true), { class: "danger" }),
     ),
   ]);
@@ -46,8 +53,5 @@ export const confirmed = (question, detail, answer) =>
 export const tell = (title, draw) =>
   ask(title, (close) => [
     h("div.stacked.reading", { tabindex: 0, role: "group", "aria-label": title }, draw()),
-    h(
-      "div.row",
-      button("Close", () => close()),
-    ),
+    closingRow("Close", close),
   ]);

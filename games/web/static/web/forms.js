@@ -143,8 +143,13 @@ export const select = (label, name, options, { hint } = {}) =>
     return h("label.field", label, menu);
   });
 
-/** The whole numbers that a `select` may offer. @param {number} least @param {number} most */
+/** @param {number} least @param {number} most */
 export const range = (least, most) => Array.from({ length: most - least + 1 }, (_, n) => least + n);
+
+/** Whole numbers as the options of a `select`.
+ * @type {(least: number, most: number, label?: (number: number) => Child) => Option[]} */
+export const numbers = (least, most, label = String) =>
+  range(least, most).map((n) => [n, label(n)]);
 
 /** As `select`, with all options in sight. Each may have a third item, a line of detail.
  * @type {typeof select} */

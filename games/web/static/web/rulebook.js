@@ -1,6 +1,7 @@
 // A table's whole rules, in the server's sentences.
 
 import { h } from "./dom.js";
+import { panel } from "./widgets.js";
 
 export const RULEBOOK = "How this table plays";
 
@@ -20,9 +21,8 @@ export const rulebookText = ({ sections }) =>
 
 /** @param {Api.Rulebook} book */
 export const rulebookPanel = (book) =>
-  h(
-    "section.panel",
-    h("h2", RULEBOOK),
+  panel(
+    RULEBOOK,
     h("a.detail", { href: "/learn" }, "Never played? Learn in a few minutes"),
     rulebookText(book),
   );

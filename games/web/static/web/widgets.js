@@ -37,8 +37,22 @@ export function deadEnd(title, detail, ...ways) {
   return h("div.panel.narrow", h("h1", title), detail && h("p", detail), ways, home);
 }
 
-/** @param {string} label @param {string} url */
-export function linkToCopy(label, url) {
+/** The text of a row: a name that a user chose, and lines of detail under it.
+ * @param {string} name @param {Child[]} details */
+export function nameAndDetails(name, ...details) {
+  const lines = details.map((detail) => detail && h("span.detail", detail));
+  return h("span.grow", h("bdi", name), lines);
+}
+
+/** @param {string} label @param {string} value */
+export function textToCopy(label, value) {
+  const input = h("input", { readOnly: true, value, onfocus: (e) => e.currentTarget.select() });
+  return h("label.field", label, input);
+}
+
+/** @param {string} label @param {string} link A server with no public URL gives only a path. */
+export function linkToCopy(label, link) {
+  const url = new URL(link, location.href).href;
   /** @param {Element} pressed */
   async function copy(pressed) {
     pressed.parentNode?.querySelector("input")?.select();
@@ -46,12 +60,7 @@ export function linkToCopy(label, url) {
     await navigator.clipboard?.writeText(url);
     notify(navigator.clipboard ? "Link copied." : "The link is selected: copy it.");
   }
-  const input = h("input", {
-    readOnly: true,
-    value: url,
-    onfocus: (e) => e.currentTarget.select(),
-  });
-  return h("div.copy", h("label.field", label, input), button("Copy", copy));
+  return h("div.copy", textToCopy(label, url), button("Copy", copy));
 }
 
 /** @param {Api.Seat} seat */

@@ -4,6 +4,9 @@ import { capital, duration } from "/static/palace-client/words.js";
 
 export * from "/static/palace-client/words.js";
 
+/** A code such as "cut_in" as "Cut in". @param {string} code */
+export const inWords = (code) => capital(code.replaceAll("_", " "));
+
 /** @param {number} chance */
 export const percent = (chance) => `${Math.round(chance * 100)}%`;
 
@@ -26,6 +29,8 @@ export function clockTerms({ turn_seconds, bank_seconds, pauses }) {
 
 export const NO_SEAT =
   "No seat is open to you: they are kept for invited people, or the host has removed you.";
+
+export const NO_RATING = "You get one by finishing a rated game, such as a quick match.";
 
 export const PRACTICE = "Practice: the host may know every card";
 

@@ -2,6 +2,7 @@
 
 import { Problem } from "/static/palace-client/index.js";
 import { get } from "../api.js";
+import { gridLine, LEFT, RIGHT, TOP } from "../charts.js";
 import { h } from "../dom.js";
 import { pause } from "../navigation.js";
 import { button, panel } from "../widgets.js";
@@ -9,7 +10,7 @@ import { count, describeMove, percent } from "../words.js";
 
 /** @typedef {{decisions?: Api.Decision[], refusal?: string}} Outcome */
 
-const [LEFT, RIGHT, TOP, BOTTOM] = [34, 274, 8, 108];
+const BOTTOM = 108;
 
 /** Resolves to the analysis, or to `{refusal}`, so that the replay still works without it.
  * @param {string} id @param {number} [seat] @returns {Promise<Outcome>} */
@@ -85,11 +86,6 @@ function chart(decisions, at, last, seek, summary) {
     [points[points.length - 1][0], BOTTOM],
     [points[0][0], BOTTOM],
   ];
-  /** @param {number} chance */
-  const rule = (chance) => [
-    h("line.rule", { x1: LEFT, x2: RIGHT, y1: y(chance), y2: y(chance) }),
-    h("text", { x: LEFT - 5, y: y(chance) + 3 }, percent(chance)),
-  ];
   const dots = decisions.map((it, n) => {
     const [cx, cy] = points[n];
     return h("circle", {
@@ -103,7 +99,7 @@ function chart(decisions, at, last, seek, summary) {
   return h(
     "svg.chart",
     { viewBox: "0 0 280 116", role: "img", "aria-label": `Chart of ${summary}` },
-    [0, 0.5, 1].map(rule),
+    [0, 0.5, 1].map((chance) => gridLine(y(chance), percent(chance))),
     h("polygon", { points: [...points, ...floor].join(" ") }),
     h("polyline", { points: points.join(" ") }),
     h("line.cursor", { x1: x(at), x2: x(at), y1: TOP, y2: BOTTOM }),

@@ -8,7 +8,7 @@ import { ruleSets } from "../rule-sets.js";
 import { serviceMeta } from "../service.js";
 import { card } from "../table/cards.js";
 import { panel } from "../widgets.js";
-import { capital, count, moment } from "../words.js";
+import { capital, count, moment, NO_RATING } from "../words.js";
 import { inbox } from "./inbox.js";
 import { lastChoices, newGame } from "./new-game.js";
 import { openTables } from "./open-tables.js";
@@ -93,6 +93,6 @@ function ratings({ rule_sets }) {
     "Your rating",
     played.length
       ? h("ul.rows", played.map(row))
-      : h("p.detail", "You get one by finishing a rated game, such as a quick match."),
+      : h("p.detail", NO_RATING),
   );
 }

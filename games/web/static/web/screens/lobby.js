@@ -99,7 +99,7 @@ export async function lobby(live, user, meta, beside) {
         h("p.detail", `${terms(view)}. The cards are dealt when the last seat fills.`),
         view.you == null ? h("p", howPlayed(view)) : planSwitch(live),
         view.quick && h("p", whenSeatLapses(view, meta.limits)),
-        view.invite_url && linkToCopy("Invite link", new URL(view.invite_url, location.href).href),
+        view.invite_url && linkToCopy("Invite link", view.invite_url),
         h(
           "ul.rows",
           view.seats.map((seat) => seatRow(seat, hosting)),

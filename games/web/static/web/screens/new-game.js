@@ -3,14 +3,13 @@
 import { nameField, signIn } from "../account.js";
 import { post } from "../api.js";
 import { h } from "../dom.js";
-import { checkbox, field, form, radios, range, select, submitButton } from "../forms.js";
+import { checkbox, field, form, numbers, radios, select, submitButton } from "../forms.js";
 import { chosenRules, inPlainWords } from "../house-rules.js";
 import { go } from "../navigation.js";
 import { botLevels } from "../service.js";
 import { inBrowser } from "../storage.js";
 import { blameName, clockFields, clockSelect, isSlow, lengthRadios } from "./table-fields.js";
 
-/** @import { Option } from "../forms.js" */
 /** @import { RuleChoice } from "../house-rules.js" */
 /** @typedef {Omit<typeof DEFAULTS, "clock"> & {clock: string | number}} Kept */
 /** @typedef {Kept & {invite: string[], name?: string, table?: string,
@@ -50,8 +49,8 @@ export function lastChoices(meta, choices, user) {
   return { ...stored(), rules: id, level: lastLevel(meta), invite: [], name: user?.name };
 }
 
-/** @type {(least: number, most: number) => Option[]} */
-const numbers = (least, most) => range(least, most).map((it) => [it, it || "None"]);
+/** @param {number} number */
+const orNone = (number) => number || "None";
 
 /** Only what the server would accept and use is offered, so some fields depend on others.
  * @param {Values} values @param {RuleChoice[]} choices @param {Api.User | null} user
@@ -109,8 +108,8 @@ export function newGame(values, choices, user, meta) {
     ),
     h(
       "div.fields",
-      select("Friends", "friends", numbers(values.invite.length, max_players - 1)),
-      select("Bots", "bots", numbers(Math.max(0, fewest), most)),
+      select("Friends", "friends", numbers(values.invite.length, max_players - 1, orNone)),
+      select("Bots", "bots", numbers(Math.max(0, fewest), most, orNone)),
       values.bots > 0 && [
         select("Bot level", "level", botLevels(meta)),
         select("Bot pace", "pace_seconds", paces),

@@ -9,6 +9,7 @@ import { canNotify, isBlocked, isSubscribed, turnOn } from "../notifications.js"
 import { inBrowser } from "../storage.js";
 import { button } from "../widgets.js";
 import { levelOf } from "../words.js";
+import { browserZone, hasChosenZone } from "./account/preferences.js";
 import { goToInstall } from "./install.js";
 
 const QUIET = { quiet_from: "23:00", quiet_hours: 8 };
@@ -88,10 +89,8 @@ export class Offer {
 /** Follows this browser's zone, unless the user has chosen another. Resolves to the preferences. */
 async function setTimeZone() {
   const preferences = await get("/me/preferences");
-  const { time_zone: stored, quiet_hours } = preferences;
-  const time_zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  // UTC is what the server assumes. Until there are quiet hours, it is unlikely to be a choice.
-  const chosen = stored !== inBrowser.get("zone") && (stored !== "UTC" || quiet_hours > 0);
+  const [stored, time_zone] = [preferences.time_zone, browserZone()];
+  const chosen = stored !== inBrowser.get("zone") && hasChosenZone(preferences);
   if (!chosen && time_zone !== stored) {
     await call("PATCH", "/me/preferences", { time_zone }).catch(() => {}); // It may be unknown.
     inBrowser.set("zone", time_zone);

@@ -3,7 +3,7 @@
 import { get } from "../api.js";
 import { h } from "../dom.js";
 import { repeat } from "../repeat.js";
-import { button, panel } from "../widgets.js";
+import { button, nameAndDetails, panel } from "../widgets.js";
 import { count, hostOf, terms } from "../words.js";
 
 const [STEP, MOST] = [5, 200];
@@ -78,11 +78,7 @@ function row(table) {
     h(
       "a",
       { href: `/game/${table.id}` },
-      h(
-        "span.grow",
-        h("bdi", table.name ?? hostOf(table) ?? "A table"),
-        h("span.detail", terms(table)),
-      ),
+      nameAndDetails(table.name ?? hostOf(table) ?? "A table", terms(table)),
       h("span.badge", table.open_seats ? count(table.open_seats, "open seat") : "Watch"),
     ),
   );

@@ -2,7 +2,7 @@
 
 import { signIn } from "../account.js";
 import { call, get, post } from "../api.js";
-import { ask, confirmed } from "../dialogs.js";
+import { ask, closingRow, confirmed } from "../dialogs.js";
 import { h } from "../dom.js";
 import { go } from "../navigation.js";
 import { repeat } from "../repeat.js";
@@ -58,8 +58,5 @@ export async function playOn({ id, version, you, seats }, key) {
 const chooseSeat = (seats) =>
   ask("Play on in whose seat?", (close) => [
     seats.map(({ seat, name, place }) => !place && button(h("bdi", name), () => close(seat))),
-    h(
-      "div.row",
-      button("Go back", () => close()),
-    ),
+    closingRow("Go back", close),
   ]);

@@ -4,7 +4,7 @@ import { ownSeat } from "/static/palace-client/index.js";
 import { h } from "../dom.js";
 import { must } from "../must.js";
 import { inBrowser } from "../storage.js";
-import { panel } from "../widgets.js";
+import { nameAndDetails, panel } from "../widgets.js";
 import { labelled, ordinal } from "../words.js";
 
 const MOST_REMEMBERED = 500;
@@ -49,7 +49,7 @@ export function results(view) {
     h(
       "li",
       h("span.place", { "data-lost": seat.place === view.seats.length }, ordinal(must(seat.place))),
-      h("span.grow", h("bdi", labelled(seat)), outBy(seat) && h("span.detail", outBy(seat))),
+      nameAndDetails(labelled(seat), outBy(seat)),
       seat.rating_after != null && h("span.detail", `${seat.rating_before} → ${seat.rating_after}`),
     ),
   );

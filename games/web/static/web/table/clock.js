@@ -4,7 +4,7 @@ import { ownSeat } from "/static/palace-client/index.js";
 import { secondsSince } from "../api.js";
 import { h, ticking } from "../dom.js";
 import { must } from "../must.js";
-import { panel } from "../widgets.js";
+import { nameAndDetails, panel } from "../widgets.js";
 import { count, duration, levelOf, moment, nameOf } from "../words.js";
 
 const [SHORT_SECONDS, URGENT_SECONDS] = [600, 10];
@@ -39,11 +39,10 @@ export function clocks(view) {
   const row = ({ seat, bank_seconds, deadline, away_until }) =>
     h(
       "li",
-      h(
-        "span.grow",
-        h("bdi", nameOf(view, seat)),
-        deadline && h("span.detail", `To move by ${moment(deadline)}`),
-        away_until && h("span.detail", `Away until ${moment(away_until)}`),
+      nameAndDetails(
+        nameOf(view, seat),
+        deadline && `To move by ${moment(deadline)}`,
+        away_until && `Away until ${moment(away_until)}`,
       ),
       view.bank_seconds > 0 &&
         h("span.badge", bank_seconds ? `${duration(bank_seconds)} in the bank` : "Empty bank"),

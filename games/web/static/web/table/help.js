@@ -6,7 +6,7 @@ import { h } from "../dom.js";
 import { RULEBOOK, rulebookText, sentences } from "../rulebook.js";
 import { inBrowser } from "../storage.js";
 import { button } from "../widgets.js";
-import { capital, describeEntry } from "../words.js";
+import { describeEntry, inWords } from "../words.js";
 
 const MOST_REMEMBERED = 200;
 
@@ -71,7 +71,7 @@ export class Help {
   tip(view) {
     const tips = [...this.unread(view)];
     /** @param {[string, Api.RulebookRule]} tip */
-    const line = ([type, { text }]) => h("p", h("b", capital(type.replace("_", " "))), ": ", text);
+    const line = ([type, { text }]) => h("p", h("b", inWords(type)), ": ", text);
     const read = () => markRead(tips.map(([, rule]) => rule));
     return tips.length > 0 && h("div.tip", h("div", tips.map(line)), button("Got it", read));
   }

@@ -2,7 +2,7 @@
 
 import { ownSeat } from "/static/palace-client/index.js";
 import { call } from "../api.js";
-import { ask } from "../dialogs.js";
+import { ask, closingRow } from "../dialogs.js";
 import { h } from "../dom.js";
 import { must } from "../must.js";
 import { button, panel } from "../widgets.js";
@@ -83,10 +83,7 @@ async function choosePlan(live) {
         button(label, () => close(body), { "aria-current": isCurrent(live.view, body) && "true" }),
       ),
       h("p.detail", "Plain cards are those that are not wild. Other decisions wait for you."),
-      h(
-        "div.row",
-        button("Go back", () => close()),
-      ),
+      closingRow("Go back", close),
     ];
   });
   if (chosen) await setAutopilot(live, chosen);

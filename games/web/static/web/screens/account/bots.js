@@ -4,19 +4,14 @@ import { call, post } from "../../api.js";
 import { ask, confirmed } from "../../dialogs.js";
 import { h } from "../../dom.js";
 import { field, form, submitButton } from "../../forms.js";
-import { must } from "../../must.js";
-import { button, panel } from "../../widgets.js";
+import { button, nameAndDetails, panel, textToCopy } from "../../widgets.js";
 import { labelled } from "../../words.js";
 
 /** @param {Api.Session} session */
 const showToken = ({ token, user }) =>
   ask(`The token of ${user.name}`, (close) => [
     h("p", "Copy it now, as it is shown only once. Whoever has it can play as this bot."),
-    h(
-      "label.field",
-      "Token",
-      h("input", { readOnly: true, value: token, onfocus: (e) => e.currentTarget.select() }),
-    ),
+    textToCopy("Token", token),
     button("Done", () => close()),
   ]);
 
@@ -50,7 +45,7 @@ export function bots({ user, bots, meta, reload }) {
     h(
       "li",
       { key: bot.id },
-      h("span.grow", h("bdi", labelled(bot)), h("span.detail", must(bot.username))),
+      nameAndDetails(labelled(bot), bot.username),
       button("New token", () => renew(bot), { "aria-label": `New token for ${bot.name}` }),
       button("Delete", () => remove(bot), { "aria-label": `Delete ${bot.name}` }),
     );

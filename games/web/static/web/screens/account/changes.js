@@ -2,15 +2,15 @@
 
 import { nameField } from "../../account.js";
 import { call, post, token } from "../../api.js";
-import { ask } from "../../dialogs.js";
+import { ask, closingRow } from "../../dialogs.js";
 import { h } from "../../dom.js";
 import { form, submitButton } from "../../forms.js";
 import { go } from "../../navigation.js";
 import { notify, setBanner } from "../../notices.js";
-import { button, primary } from "../../widgets.js";
+import { primary } from "../../widgets.js";
 import { capital } from "../../words.js";
 import { WHAT_GOES, WHAT_STAYS } from "./delete.js";
-import { goTo } from "./providers.js";
+import { continueWith } from "./providers.js";
 import { blame, emailField, passwordField } from "./steps.js";
 
 /** @import { Account } from "./overview.js" */
@@ -136,7 +136,7 @@ async function askAndSend(account, wish, it, proof) {
       { class: "stacked", values: it.values, submit: submit(close) },
       it.fields(),
       needsProof && passwordField("Current password", current),
-      h("div.row", backButton(close), submitButton(action)),
+      closingRow("Go back", close, submitButton(action)),
     ),
   );
   if (!made) return;
@@ -146,19 +146,14 @@ async function askAndSend(account, wish, it, proof) {
   await account.reload(); // Another device may have used a code while it was on show.
 }
 
-/** @param {() => void} close */
-const backButton = (close) => button("Go back", () => close());
-
 /** An account with no password proves itself at its provider. The change resumes on the return.
  * @param {Account} account @param {Wish} change */
 function askProvider({ identities, meta }, change) {
   const linked = meta.web_sign_in.filter((it) => identities.includes(it.provider));
-  const visits = linked.map((it) =>
-    primary(`Continue with ${capital(it.provider)}`, () => goTo(it, { change })),
-  );
+  const visits = linked.map((it) => continueWith(it, { change }, primary));
   return ask("First, show that it is you", (close) => [
     h("p", linked.length ? "You will come straight back here." : "For that, use the app."),
-    h("div.row", backButton(close), visits),
+    closingRow("Go back", close, visits),
   ]);
 }
 

@@ -3,7 +3,7 @@
 import { post } from "../../api.js";
 import { h, main } from "../../dom.js";
 import { form, submitButton } from "../../forms.js";
-import { homeLink, keyField, keyInLink } from "./steps.js";
+import { keyField, keyInLink } from "./steps.js";
 
 /** @param {import("./steps.js").Steps} steps */
 export function confirmAddress(steps) {
@@ -12,7 +12,7 @@ export function confirmAddress(steps) {
     const user = await post("/auth/email/confirm", { key }, { token: null });
     steps.show("Address confirmed", () => [
       h("p", `${user.email} is confirmed. You can close this page.`),
-      homeLink(),
+      h("a.button", { href: "/" }, "Play in the browser"),
     ]);
   }
 

@@ -7,8 +7,8 @@ import { form, submitButton } from "../../forms.js";
 import { serviceMeta } from "../../service.js";
 import { button } from "../../widgets.js";
 import { capital } from "../../words.js";
-import { goTo, takeAnswer, takePurpose } from "./providers.js";
-import { blame, exactField, passwordField } from "./steps.js";
+import { continueWith, goTo, takeAnswer, takePurpose } from "./providers.js";
+import { blame, exactField, passwordField, usernameField } from "./steps.js";
 
 /** @import { Steps } from "./steps.js" */
 
@@ -59,17 +59,12 @@ export async function deleteAccount(steps) {
     h("h2", "With a password"),
     form(
       { class: "stacked", submit: logIn },
-      exactField("Username", "username", { autocomplete: "username" }),
+      usernameField(),
       passwordField("Password", "password"),
       submitButton("Log in"),
     ),
     h("h2", "Without a password"),
-    providers.map((it) =>
-      h(
-        "p",
-        button(`Continue with ${capital(it.provider)}`, () => goTo(it)),
-      ),
-    ),
+    providers.map((it) => h("p", continueWith(it))),
     h(
       "p",
       "If your account has an email address, ",

@@ -6,7 +6,7 @@ import { confirmed } from "../../dialogs.js";
 import { h } from "../../dom.js";
 import { go } from "../../navigation.js";
 import { notify } from "../../notices.js";
-import { button, panel } from "../../widgets.js";
+import { button, nameAndDetails, panel } from "../../widgets.js";
 import { duration } from "../../words.js";
 import { change } from "./changes.js";
 
@@ -66,7 +66,7 @@ export function devices(account) {
     return h(
       "li",
       { key: device.id },
-      h("span.grow", h("bdi", name), h("span.detail", lastUsed(device))),
+      nameAndDetails(name, lastUsed(device)),
       device.current
         ? button("Log out", logOut)
         : button("Sign out", () => signOut(device.id, name), { "aria-label": `Sign out ${name}` }),

@@ -2,7 +2,7 @@
 
 import { call, get } from "../../api.js";
 import { h } from "../../dom.js";
-import { checkbox, field, form, radios, select, submitButton } from "../../forms.js";
+import { checkbox, field, form, numbers, radios, select, submitButton } from "../../forms.js";
 import { notify } from "../../notices.js";
 import { count } from "../../words.js";
 
@@ -23,6 +23,12 @@ const PUSHES = {
   notice: "I get a notice",
 };
 
+export const browserZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+/** UTC is the server's default, so it counts as a choice only once there are quiet hours.
+ * @param {Api.Preferences} preferences */
+export const hasChosenZone = ({ time_zone, quiet_hours }) => time_zone !== "UTC" || quiet_hours > 0;
+
 /** Returns a function that draws the form.
  * @param {import("./overview.js").Account} account */
 export async function preferences(account) {
@@ -31,18 +37,11 @@ export async function preferences(account) {
   const values = await get("/me/preferences");
   const muted = values.muted.split(",").filter(Boolean);
   for (const type in PUSHES) values[type] = !muted.includes(type);
-  // UTC is what the server assumes. Until there are quiet hours, it is unlikely to be a choice.
-  if (values.time_zone === "UTC" && !values.quiet_hours) {
-    values.time_zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  }
+  if (!hasChosenZone(values)) values.time_zone = browserZone();
   const names = new Set([values.time_zone, "UTC", ...Intl.supportedValuesOf("timeZone")]);
   /** @type {Option[]} */
   const zones = [...names].sort().map((zone) => [zone, zone.replaceAll("_", " ")]);
-  /** @type {Option[]} */
-  const hours = Array.from({ length: limits.quiet_hours + 1 }, (_, n) => [
-    n,
-    n ? count(n, "hour") : "None",
-  ]);
+  const hours = numbers(0, limits.quiet_hours, (n) => (n ? count(n, "hour") : "None"));
 
   /** @param {Api.Preferences} values */
   async function submit({ time_zone, quiet_from, quiet_hours, autopilot, turn_mail }) {

@@ -1,6 +1,7 @@
 // Asking Apple, Google or another provider who this is. The browser goes there and comes back.
 
 import { inTab } from "../../storage.js";
+import { button } from "../../widgets.js";
 import { capital } from "../../words.js";
 import { dropKeyFromLink } from "./steps.js";
 
@@ -22,6 +23,10 @@ export async function goTo({ provider, url }, purpose) {
   address.searchParams.set("redirect_uri", thisPage());
   location.assign(address);
 }
+
+/** @param {Api.WebSignIn} way @param {Remembered["purpose"]} [purpose] */
+export const continueWith = (way, purpose, kind = button) =>
+  kind(`Continue with ${capital(way.provider)}`, () => goTo(way, purpose));
 
 export function takePurpose() {
   const purpose = inTab.get("purpose");

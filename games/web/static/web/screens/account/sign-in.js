@@ -6,10 +6,8 @@ import { h } from "../../dom.js";
 import { form, submitButton } from "../../forms.js";
 import { go } from "../../navigation.js";
 import { notify } from "../../notices.js";
-import { button } from "../../widgets.js";
-import { capital } from "../../words.js";
-import { goTo } from "./providers.js";
-import { blame, emailField, exactField, passwordField } from "./steps.js";
+import { continueWith } from "./providers.js";
+import { blame, emailField, exactField, passwordField, usernameField } from "./steps.js";
 
 /** The table that sent the visitor here, if one did. */
 const wayBack = () =>
@@ -26,10 +24,6 @@ export function enter(session, next = wayBack() ?? "/") {
  * @param {string} title @param {(values: V) => unknown} submit @param {Child[]} content */
 const titled = (title, submit, ...content) =>
   form({ class: "panel", "aria-label": title, submit }, h("h2", title), ...content);
-
-/** @param {string} [hint] */
-const usernameField = (hint) =>
-  exactField("Username", "username", { autocomplete: "username", hint });
 
 /** @param {Api.User} [guest] */
 export function registration(guest) {
@@ -56,9 +50,6 @@ export function loggingIn(guest, { web_sign_in: providers }) {
   /** @param {Api.RedeemRequest} values */
   const redeem = (values) =>
     post("/auth/redeem", values).then(enter, blame("bad_credentials", "code"));
-  /** @param {Api.WebSignIn} it */
-  const provider = (it) =>
-    button(`Continue with ${capital(it.provider)}`, () => goTo(it, { next: wayBack() }));
   return h(
     "div.stacked",
     titled(
@@ -68,7 +59,7 @@ export function loggingIn(guest, { web_sign_in: providers }) {
       usernameField(),
       passwordField("Password", "password"),
       submitButton("Log in"),
-      providers.map(provider),
+      providers.map((it) => continueWith(it, { next: wayBack() })),
       h("a.detail", { href: "/account/reset" }, "Forgot your password?"),
     ),
     titled(

@@ -31,6 +31,10 @@ export const exactField = (label, name, attributes) =>
     ...attributes,
   });
 
+/** @param {string} [hint] */
+export const usernameField = (hint) =>
+  exactField("Username", "username", { autocomplete: "username", hint });
+
 /** @param {Attributes} [attributes] */
 export const emailField = (attributes) =>
   exactField("Email address", "email", {
@@ -59,4 +63,3 @@ export const blame = (code, field, message) => (error) => {
 export const keyInLink = () => location.hash.slice(1);
 export const keyField = () => exactField("Key from the mail", "key");
 export const dropKeyFromLink = () => history.replaceState(null, "", location.pathname);
-export const homeLink = () => h("a.button", { href: "/" }, "Play in the browser");

@@ -3,7 +3,7 @@
 import { call, get, post } from "../../api.js";
 import { h, redraw } from "../../dom.js";
 import { field, form, submitButton } from "../../forms.js";
-import { button, panel } from "../../widgets.js";
+import { button, nameAndDetails, panel } from "../../widgets.js";
 import { labelled } from "../../words.js";
 
 const SUGGESTED = 8;
@@ -46,11 +46,7 @@ export function invitations(live, user) {
     return h(
       "li",
       { key: id },
-      h(
-        "span.grow",
-        h("bdi", labelled({ name, bot })),
-        h("span.detail", declined ? "Declined" : "Invited"),
-      ),
+      nameAndDetails(labelled({ name, bot }), declined ? "Declined" : "Invited"),
       declined
         ? button("Ask again", () => invite({ user: id }), { "aria-label": `Ask again: ${name}` })
         : (live.view.host === user?.id || sent.has(id)) &&

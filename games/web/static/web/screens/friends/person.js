@@ -1,7 +1,7 @@
 // Blocking and reporting someone.
 
 import { call, getAll, post } from "../../api.js";
-import { ask } from "../../dialogs.js";
+import { ask, closingRow } from "../../dialogs.js";
 import { h } from "../../dom.js";
 import { field, form, submitButton } from "../../forms.js";
 import { notify } from "../../notices.js";
@@ -42,11 +42,7 @@ export async function blockOrReport({ user, name }, { game, message } = {}) {
     form(
       { class: "stacked", submit: (values) => report(close, values) },
       field("Reason for a report", "reason", { hint, autocomplete: "off" }),
-      h(
-        "div.row",
-        button("Close", () => close()),
-        submitButton("Send the report"),
-      ),
+      closingRow("Close", close, submitButton("Send the report")),
     ),
   ]);
   return changed;

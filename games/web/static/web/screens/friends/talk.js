@@ -7,14 +7,14 @@ import { must } from "../../must.js";
 import { untilLeft } from "../../navigation.js";
 import { notify } from "../../notices.js";
 import { button, panel } from "../../widgets.js";
-import { capital, count, labelled, moment } from "../../words.js";
+import { count, inWords, labelled, moment } from "../../words.js";
 import { blockOrReport } from "./person.js";
 
 const [LONGEST_NOTICE, GAMES_LOOKED_AT] = [80, 5];
 const NEAR_THE_END = 24; // In pixels.
 
 /** @param {Partial<Api.Message>} message */
-const said = ({ text, emote }) => text ?? capital(must(emote).replaceAll("_", " "));
+const said = ({ text, emote }) => text ?? inWords(must(emote));
 /** @param {Api.Game} view */
 const otherPeople = (view) =>
   view.seats.flatMap(({ seat, user, name, bot }) =>

@@ -3,17 +3,16 @@
 import { currentUser, nameField, signIn } from "../../account.js";
 import { getAll, onScreen, palace } from "../../api.js";
 import { h } from "../../dom.js";
-import { checkbox, field, form, range, select, submitButton } from "../../forms.js";
+import { checkbox, field, form, numbers, select, submitButton } from "../../forms.js";
 import { chosenRules, inPlainWords, ruleChoices } from "../../house-rules.js";
 import { go, setTitle } from "../../navigation.js";
 import { serviceMeta } from "../../service.js";
-import { panel } from "../../widgets.js";
+import { nameAndDetails, panel } from "../../widgets.js";
 import { count } from "../../words.js";
 import { blameName, clockFields, clockSelect, isSlow, lengthRadios } from "../table-fields.js";
 import { league } from "./league.js";
 import { progress } from "./words.js";
 
-/** @import { Option } from "../../forms.js" */
 /** @import { RuleChoice } from "../../house-rules.js" */
 
 /** @param {string} [id] */
@@ -40,13 +39,10 @@ export async function leagues(id) {
 
 /** @param {Api.LeagueSummary} it */
 function row(it) {
-  const detail = h("span.detail", `${progress(it)} · ${count(it.entrants, "entrant")}`);
-  const link = h("a", { href: `/leagues/${it.id}` }, h("span.grow", h("bdi", it.name), detail));
+  const detail = `${progress(it)} · ${count(it.entrants, "entrant")}`;
+  const link = h("a", { href: `/leagues/${it.id}` }, nameAndDetails(it.name, detail));
   return h("li", { key: it.id }, link);
 }
-
-/** @type {(least: number, most: number) => Option[]} */
-const numbers = (least, most) => range(least, most).map((it) => [it, it]);
 
 /** Returns a function that draws the form.
  * @param {Api.User | null} user @param {Api.Meta} meta @param {RuleChoice[]} choices */
@@ -62,15 +58,8 @@ function newLeague(user, meta, choices) {
     const { rule_set, changes } = chosen();
     await signIn(user, name);
     const terms = {
-      ...{
-        name: league,
-        rounds,
-        table_size,
-        play,
-        rule_set,
-        rules: changes,
-        ...clockFields(clock),
-      },
+      ...{ name: league, rounds, table_size, play, rule_set, rules: changes },
+      ...clockFields(clock),
       starting_autopilot: isSlow(clock, meta) ? starting_autopilot : null,
       rated: rated && !changes,
     };

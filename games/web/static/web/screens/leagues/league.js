@@ -67,7 +67,7 @@ function heading(it, you) {
     h("p.detail", leagueTerms(view)),
     !hasEnded(view) && [
       own?.active === false && h("p", "You are out of later rounds until you join again."),
-      linkToCopy("Invite link", new URL(view.invite_url, location.href).href),
+      linkToCopy("Invite link", view.invite_url),
       h(
         "div.row",
         organising &&

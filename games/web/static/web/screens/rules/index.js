@@ -11,7 +11,7 @@ import { must } from "../../must.js";
 import { DeadEnd, go, setTitle } from "../../navigation.js";
 import { powerList, ruleOptions, ruleSet, ruleSetOptions, ruleSets } from "../../rule-sets.js";
 import { inBrowser, inTab } from "../../storage.js";
-import { button, panel } from "../../widgets.js";
+import { button, nameAndDetails, panel } from "../../widgets.js";
 import { capital, count } from "../../words.js";
 import { Changes } from "./changes.js";
 import { addChosenPair, optionField } from "./options.js";
@@ -213,7 +213,7 @@ function savedList(saved, edited) {
       h(
         "a",
         { href: `/rules/${it.id}`, "aria-current": it === edited && "page" },
-        h("span.grow", h("bdi", it.name), h("span.detail", inBrief(it))),
+        nameAndDetails(it.name, inBrief(it)),
       ),
       button("Delete", () => forget(it), { "aria-label": `Delete ${it.name}` }),
     );

@@ -1,10 +1,10 @@
 // A field for each option that `GET /rule-sets` describes. No option is known here by its name.
 
 import { h } from "../../dom.js";
-import { checkbox, control, radios, range, select } from "../../forms.js";
+import { checkbox, control, numbers, radios, select } from "../../forms.js";
 import { must } from "../../must.js";
 import { button } from "../../widgets.js";
-import { capital, rankName, rankSign } from "../../words.js";
+import { capital, inWords, rankName, rankSign } from "../../words.js";
 import { RANKS, withRanks } from "./changes.js";
 
 /** @import { ByRank } from "./changes.js" */
@@ -24,15 +24,8 @@ const FIELDS = {
       name,
       values.map((it) => [it.value, it.description]),
     ),
-  integer({ label, description, minimum, maximum }, name) {
-    const numbers = range(must(minimum), must(maximum));
-    return select(
-      label,
-      name,
-      numbers.map((it) => [it, it]),
-      { hint: description },
-    );
-  },
+  integer: ({ label, description, minimum, maximum }, name) =>
+    select(label, name, numbers(must(minimum), must(maximum)), { hint: description }),
   ranks: (option, name) =>
     control(name, null, (value, set, attributes) =>
       group(option, attributes, rankBoxes(/** @type {string[]} */ (value), set)),
@@ -75,9 +68,6 @@ function rankBoxes(chosen, set) {
   return h("div.power-grid", RANKS.map(box));
 }
 
-/** @param {string} power */
-const powerName = (power) => capital(power.replaceAll("_", " "));
-
 /** @type {DrawMap} */
 function powerGrid({ values }, map, set) {
   /** @param {string} rank */
@@ -94,10 +84,10 @@ function powerGrid({ values }, map, set) {
           oninput: (event) => set(withRanks(map, { [rank]: event.currentTarget.value })),
         },
         h("option", { value: "" }, "None"),
-        values.map(({ value }) => h("option", { value }, powerName(value))),
+        values.map(({ value }) => h("option", { value }, inWords(value))),
       ),
     );
-  const meanings = values.map((it) => h("li", h("b", powerName(it.value)), " ", it.description));
+  const meanings = values.map((it) => h("li", h("b", inWords(it.value)), " ", it.description));
   return [h("ul.meanings", meanings), h("div.power-grid", RANKS.map(cell))];
 }
 

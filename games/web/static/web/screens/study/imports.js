@@ -8,7 +8,7 @@ import { h } from "../../dom.js";
 import { control, form, submitButton } from "../../forms.js";
 import { must } from "../../must.js";
 import { go } from "../../navigation.js";
-import { button, panel } from "../../widgets.js";
+import { button, nameAndDetails, panel } from "../../widgets.js";
 import { capital, count, labelled } from "../../words.js";
 
 const HINT = "A file from a replay’s Export button. Only you see it, unless you share it.";
@@ -59,11 +59,7 @@ export async function imports(user, limits) {
     return h(
       "li",
       { key: game.id },
-      h(
-        "a",
-        { href: `/replay/${game.id}` },
-        h("span.grow", h("bdi", names), h("span.detail", detail)),
-      ),
+      h("a", { href: `/replay/${game.id}` }, nameAndDetails(names, detail)),
       button("Delete", () => forget(game), { "aria-label": `Delete ${names}` }),
     );
   }

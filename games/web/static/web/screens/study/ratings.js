@@ -1,13 +1,14 @@
 // One rule set's leaderboard, and the player's rating in it over time.
 
 import { get, getAll, nextPage } from "../../api.js";
+import { gridLine, LEFT, RIGHT, TOP } from "../../charts.js";
 import { h, redraw } from "../../dom.js";
 import { form, select } from "../../forms.js";
 import { ruleSetOptions, ruleSets } from "../../rule-sets.js";
 import { button, panel, scores } from "../../widgets.js";
-import { capital, count, day } from "../../words.js";
+import { capital, count, day, NO_RATING } from "../../words.js";
 
-const [LEFT, RIGHT, TOP, BOTTOM] = [34, 274, 8, 100];
+const BOTTOM = 100;
 const STEP = 50; // The chart's scale ends at multiples of this.
 const LEADERS_A_PAGE = 20;
 
@@ -49,9 +50,7 @@ export async function ratings(user) {
     panel(
       "Your rating",
       form({ values, change }, select("Game", "rule_set", names)),
-      shown.steps.length
-        ? progress(shown.steps)
-        : h("p.detail", "You get one by finishing a rated game, such as a quick match."),
+      shown.steps.length ? progress(shown.steps) : h("p.detail", NO_RATING),
     ),
     panel(
       `${capital(shown.rule_set)} leaderboard`,
@@ -84,18 +83,13 @@ function progress(steps) {
   const x = (index) => LEFT + (RIGHT - LEFT) * (all.length > 1 ? index / (all.length - 1) : 1);
   /** @param {number} rating */
   const y = (rating) => BOTTOM - ((BOTTOM - TOP) * (rating - low)) / (high - low);
-  /** @param {number} rating */
-  const rule = (rating) => [
-    h("line.rule", { x1: LEFT, x2: RIGHT, y1: y(rating), y2: y(rating) }),
-    h("text", { x: LEFT - 5, y: y(rating) + 3 }, rating),
-  ];
   const words = `after ${count(all.length, "rated game")}. Your best is ${best}.`;
   return [
     h("p", h("b.rating", last.rating), " ", h("span.detail", words)),
     h(
       "svg.chart",
       { viewBox: "0 0 280 118", role: "img", "aria-label": `From ${all[0]} to ${last.rating}` },
-      [low, (low + high) / 2, high].map(rule),
+      [low, (low + high) / 2, high].map((rating) => gridLine(y(rating), rating)),
       h("polyline", { points: all.map((rating, n) => [x(n), y(rating)]).join(" ") }),
       h("circle", { cx: RIGHT, cy: y(last.rating), r: 3 }),
       all.length > 1 && h("text.start", { x: LEFT, y: 114 }, day(steps[0].at)),
