@@ -1,4 +1,4 @@
-// One game. Its views come in answers, refusals and its stream, and overtake each other.
+// One game. Its views come in answers, refusals and its stream, in any order.
 
 import { tell } from "./events.js";
 import { isSettled, sameMove } from "./moves.js";
@@ -56,7 +56,7 @@ export class Game {
    * @returns {Promise<Api.Game>} */
   play(move) {
     const result = this.#play(move);
-    // A move that `close` interrupts is still stored, which is no failure to report as uncaught.
+    // A move that `close` interrupts stays stored, so its rejection is not reported as uncaught.
     const { signal } = this.#connection;
     const reported = result.catch((error) => {
       if (signal.aborted) reported.catch(() => {});

@@ -1,4 +1,4 @@
-// The player's games, invitations and counts. Their stream has no past, so each time that it
+// The player's games, invitations and counts. Their stream cannot resume, so each time that it
 // opens, a sync fetches what it missed.
 
 import { pathOfNext } from "./connection.js";
@@ -42,7 +42,7 @@ class Contents {
     }
   }
 
-  /** @param {Api.SyncResult} synced @param {Api.GameSummary[]} held Those that it was told of. */
+  /** @param {Api.SyncResult} synced @param {Api.GameSummary[]} held What the request listed. */
   apply(synced, held) {
     this.synced = synced;
     // A summary that the stream has brought meanwhile is newer than the sync.

@@ -112,6 +112,6 @@ export class League {
   }
 }
 
-/** A game may outlast its league. @param {Api.League} view */
+/** Games go on after their league is cancelled. @param {Api.League} view */
 const isOver = ({ status, tables }) =>
   ["finished", "cancelled"].includes(status) && tables.every((it) => it.status === "finished");

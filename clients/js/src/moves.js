@@ -12,7 +12,7 @@ export const rankOf = (card) => card[0];
  * @param {string} card */
 export const suitOf = (card) => card[1];
 
-/** Such a move is a race: it goes as soon as anyone else moves.
+/** Such a move stops being legal as soon as anyone else moves.
  * @param {Api.Move} move */
 export const isOutOfTurn = (move) => ["match", "cut_in"].includes(move.type);
 

@@ -48,7 +48,7 @@ export class Playback {
     for (let view; (view = this.#waiting[0]) && !this.#stopped; this.#waiting.shift()) {
       const before = this.view;
       const next = view.version === before.version + 1 && this.#waiting.length <= MOST_BEHIND;
-      // A move out of turn is a race, and an animation would use up the time for it.
+      // An animation would use up the player's time for a move out of turn.
       const racing = this.#waiting.some((it) => it.legal_moves.some(isOutOfTurn));
       try {
         if (next && !racing) await this.#screen.animate(view, before);

@@ -11,7 +11,7 @@ import { takeSlot } from "./stream-slots.js";
  *   refused: (error: Error) => void, lastId?: number | string}} Follower */
 
 const SILENCE_SECONDS = 20; // The server sends a comment every 15 seconds.
-// A stream that finds no slot reads what it missed, and comes back later.
+// A stream that finds no slot stays open only to read what it missed, and opens again later.
 const [VISIT_SECONDS, SECONDS_BETWEEN_VISITS] = [0.3, 3];
 
 /** Follows a stream while the app is in sight, and resumes it after every break, until the server

@@ -61,7 +61,7 @@ export const rulePanels = (
 /** @param {unknown} one @param {unknown} other */
 export const sameJson = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
-/** Puts the rules of a view or a preview in words. It asks, unless they are plainly the usual.
+/** Puts the rules of a view or a preview in words. Only house rules need a call to the server.
  * @param {Api.Game | Api.Invite | Api.LeagueInvite} table */
 export async function describeTable(table) {
   const { rule_set, rules } = table;

@@ -1,4 +1,4 @@
-// For what the code knows and its types cannot show. A wrong belief fails here, and not further on.
+// For a value that is never null, though its type says that it may be.
 
 /** @template T @param {T | null | undefined} value */
 export function must(value) {

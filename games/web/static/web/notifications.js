@@ -56,7 +56,7 @@ async function subscribe({ pushManager }) {
   registered = true;
 }
 
-/** The player is looking at this game, so what was shown about it is old news.
+/** Closes the notifications about a game, which the player is now looking at.
  * @param {string} id */
 export async function dismissAbout(id) {
   for (const shown of (await (await registration())?.getNotifications?.()) ?? []) {

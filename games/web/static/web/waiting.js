@@ -16,7 +16,7 @@ export function showWaiting(count) {
   navigator.setAppBadge?.(count).catch(() => {});
 }
 
-/** It goes on by itself, on every screen. A failure waits for the next time. */
+/** It repeats on a timer, on every screen, so a failure is ignored. */
 export async function refreshWaiting() {
   clearTimeout(timer);
   timer = setTimeout(refreshWaiting, document.hidden ? HIDDEN_REFRESH_MS : REFRESH_MS);
@@ -28,7 +28,7 @@ export async function refreshWaiting() {
   redraw();
 }
 
-/** Call this with what a stream says of a game, which is newer than the list.
+/** Refreshes the list if a stream's news of a game disagrees with it.
  * @param {{id: string, needs_you: boolean}} game */
 export function noteGame({ id, needs_you }) {
   if (needs_you !== waiting.some((it) => it.id === id)) refreshWaiting();

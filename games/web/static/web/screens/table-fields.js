@@ -27,10 +27,8 @@ export const isSlow = (clock, meta) =>
 
 /** @param {Clock} clock @param {Api.Meta} meta */
 export function clockSelect(clock, meta) {
-  const [clocks, chosen] = [
-    [...meta.clocks.map((it) => it.name), ...TURN_SECONDS],
-    named(clock, meta),
-  ];
+  const clocks = [...meta.clocks.map((it) => it.name), ...TURN_SECONDS];
+  const chosen = named(clock, meta);
   return select(
     "Time to move",
     "clock",

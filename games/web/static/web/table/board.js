@@ -96,7 +96,7 @@ function nearSeat(view, seat, controls, { title = headline(view), warning, count
       "data-turn": isAwaited(view, seat),
       "data-seat": seat.seat,
       "data-sending": controls?.busy,
-      ref: settle, // Being a new function, it is called after each redraw.
+      ref: settle, // Preact calls a new `ref` function after each redraw.
       onfocus: (event) => settle(event.currentTarget),
     },
     h(

@@ -71,7 +71,8 @@ async function choosePlan(live) {
     /** @param {string} rank */
     const once = (rank) =>
       button(rankSign(rank), () => close({ ...PRE_MOVE, ranks: [rank] }), {
-        ...{ class: "chip", "aria-label": `Play my ${rankName(rank)}s once they fit` },
+        class: "chip",
+        "aria-label": `Play my ${rankName(rank)}s once they fit`,
       });
     return [
       ranks.length > 0 && [

@@ -54,7 +54,7 @@ export function moveList(view, entries, help) {
 export function recap(view, entries = [], help) {
   const { you, version, last_move: last } = view;
   /** @param {Api.LogEntry} entry */
-  const cost = (entry) => entry.events.some((it) => it.seat === you && isSetback(it));
+  const setsBack = (entry) => entry.events.some((it) => it.seat === you && isSetback(it));
   const playing = you != null && view.status === "playing" && !view.seats[you].place;
   // The player's own move is told too if it went badly, as a failed flip does.
   const since = playing ? entries.slice(Math.max(view.your_last_version - 1, 0), version - 1) : [];
@@ -63,11 +63,11 @@ export function recap(view, entries = [], help) {
     entry.version > Math.max(version - RECAP_MOVES, view.your_last_version) &&
     entry.move.type !== "ready";
   const told = since.filter(
-    (it) => recent(it) || cost(it) || (it.seat === you && it.source !== "player"),
+    (it) => recent(it) || setsBack(it) || (it.seat === you && it.source !== "player"),
   );
   /** @param {Api.LogEntry} entry */
-  const tell = (entry) => [h(cost(entry) ? "mark" : "span", describeEntry(view, entry)), " "];
-  /** Being a new function, it is called after each redraw.
+  const tell = (entry) => [h(setsBack(entry) ? "mark" : "span", describeEntry(view, entry)), " "];
+  /** Preact calls a new `ref` function after each redraw.
    * @param {HTMLElement | null} box */
   const ref = (box) => void box?.toggleAttribute("data-long", box.scrollHeight > box.clientHeight);
   const why = () => last && help?.showWhy(view, [...told, last], entries);
@@ -80,7 +80,7 @@ export function recap(view, entries = [], help) {
       h(
         "span.last-move",
         { "aria-live": "polite" },
-        last && h(playing && cost(last) ? "mark" : "span", describeEntry(view, last)),
+        last && h(playing && setsBack(last) ? "mark" : "span", describeEntry(view, last)),
       ),
     ),
     help && button("Why?", why, { class: "aid", disabled: !last }),

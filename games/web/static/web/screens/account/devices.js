@@ -10,7 +10,7 @@ import { button, nameAndDetails, panel } from "../../widgets.js";
 import { duration } from "../../words.js";
 import { change } from "./changes.js";
 
-// A browser's header names those that it descends from too, so the order matters.
+// The order matters: Edge's User-Agent also names Chrome, and Chrome's names Safari.
 /** @type {Words} */
 const BROWSERS = { Edg: "Edge", Firefox: "Firefox", Chrome: "Chrome", Safari: "Safari" };
 const SYSTEMS = ["iPhone", "iPad", "Android", "Windows", "Mac", "Linux"];

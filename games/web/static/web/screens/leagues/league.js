@@ -43,10 +43,8 @@ export async function league(link) {
 /** @param {League} it @param {string} you */
 function heading(it, you) {
   const { view } = it;
-  const [organising, own] = [
-    view.organiser === you,
-    view.standings.find((row) => row.user === you),
-  ];
+  const organising = view.organiser === you;
+  const own = view.standings.find((row) => row.user === you);
 
   async function leave() {
     const detail = "A game that is running goes on. You can join again for a later round.";

@@ -1,4 +1,4 @@
-// What the player has changed, apart from any rule set, so that it can be laid over another.
+// The options that the player has changed. They are kept when another rule set is chosen.
 
 import { sameJson } from "../../house-rules.js";
 

@@ -101,7 +101,7 @@ class Editor {
     if (kind === "rules") this.wishes.set(this.usualRules, option, this.values[name]);
     this.fill();
     inTab.set(this.draft, this.unsaved ? this.body : null);
-    if (kind.startsWith("rule")) this.describe();
+    if (kind === "rules" || kind === "rule_set") this.describe();
   }
 
   undo() {

@@ -89,7 +89,7 @@ export async function imports(user, limits) {
     );
 }
 
-/** A file that lacks a whole part is something else. A fault inside a part is worth naming.
+/** A file that lacks a top-level field is no record at all. Any other fault is named.
  * @param {Problem["errors"]} faults */
 function whatIsWrong([first]) {
   if (!first?.field || (first.code === "required" && !first.field.includes("/"))) return NO_RECORD;

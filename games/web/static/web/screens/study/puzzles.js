@@ -99,7 +99,7 @@ export async function puzzles(user) {
     );
 }
 
-/** It stands where controls.js expects a `LiveGame`, and sends nothing. */
+/** It gives `controls` what a `LiveGame` would, but checks a move instead of sending it. */
 class Puzzle {
   title = "Find the best move";
   /** @type {string | null} */
