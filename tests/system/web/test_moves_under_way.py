@@ -74,3 +74,20 @@ def test_a_request_that_hangs_gets_a_sign_after_two_seconds_and_a_retry_after_fi
     ada.page.clock.run_for(1000)
 
     expect(ada.last_move).to_have_text("You played A♥.")
+
+
+def test_a_late_refusal_leaves_the_next_move_under_way(visitor):
+    ada, bo = visitor("Ada"), visitor("Bo")
+    game = ada.sit_at(*SEATS, friends=[bo])
+    play_with_no_answer(ada)
+    ada.post(f"{game}/moves", type="play", cards=["5H"], version=0)
+    bo.post(f"{game}/moves", type="play", cards=["6S"], version=1)
+    ada.press("9 of clubs", "Play 9♣")
+
+    def pass_the_first(route):
+        return route.continue_() if route.request.post_data_json["version"] == 0 else route.abort()
+
+    ada.page.route("**/moves", pass_the_first)
+
+    expect(ada.banner).to_have_text("Your move (play A♥) was not made. The game had moved on.")
+    expect(ada.hint).to_have_text("Sending your move: play 9♣…")

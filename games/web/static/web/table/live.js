@@ -48,7 +48,7 @@ export class LiveGame {
   follow(refused) {
     untilLeft(() => this.playback.stop());
     untilLeft(this.game.subscribe((view) => this.playback.push(view), refused));
-    untilLeft(palace.on("refused", ({ id }) => id === this.game.id && this.unlock()));
+    untilLeft(palace.on("refused", ({ id, move }) => id === this.game.id && this.unlock(move)));
   }
 
   get behind() {
@@ -86,13 +86,15 @@ export class LiveGame {
     this.onMove?.(move);
     this.sent = move;
     this.game.play(move).catch((error) => {
-      if (this.sent === move) this.unlock();
+      this.unlock(move);
       if (!(error instanceof Problem)) throw error; // A refusal is on the banner already.
     });
   }
 
-  unlock() {
-    this.sent = null;
+  /** The refusal of an overtaken move may come while the next one is on its way.
+   * @param {Api.Move} move */
+  unlock(move) {
+    if (this.sent?.version === move.version) this.sent = null;
     redraw();
   }
 }
