@@ -3,7 +3,6 @@
 import { palace, token } from "./api.js";
 import { redraw } from "./dom.js";
 import { setTitleCount } from "./navigation.js";
-import { byDeadline } from "./table/clock.js";
 
 const [REFRESH_MS, HIDDEN_REFRESH_MS] = [20_000, 60_000];
 
@@ -17,19 +16,19 @@ export function showWaiting(count) {
   navigator.setAppBadge?.(count).catch(() => {});
 }
 
-/** It goes on by itself, on every screen. A failure waits for the next time. */
+/** It repeats on a timer, on every screen, so a failure is ignored. */
 export async function refreshWaiting() {
   clearTimeout(timer);
   timer = setTimeout(refreshWaiting, document.hidden ? HIDDEN_REFRESH_MS : REFRESH_MS);
   const mine = ++asked;
   const games = await load().catch(() => null);
   if (!games || mine !== asked) return;
-  waiting = games.sort(byDeadline);
+  waiting = games.sort((a, b) => Date.parse(a.deadline ?? "") - Date.parse(b.deadline ?? ""));
   showWaiting(waiting.length);
   redraw();
 }
 
-/** Call this with what a stream says of a game, which is newer than the list.
+/** Refreshes the list if a stream's news of a game disagrees with it.
  * @param {{id: string, needs_you: boolean}} game */
 export function noteGame({ id, needs_you }) {
   if (needs_you !== waiting.some((it) => it.id === id)) refreshWaiting();

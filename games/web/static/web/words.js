@@ -1,8 +1,11 @@
 // The library's words, and those that only this page needs.
 
-import { capital, duration, labelled } from "/static/palace-client/words.js";
+import { capital, duration } from "/static/palace-client/words.js";
 
 export * from "/static/palace-client/words.js";
+
+/** A code such as "cut_in" as "Cut in". @param {string} code */
+export const inWords = (code) => capital(code.replaceAll("_", " "));
 
 /** @param {number} chance */
 export const percent = (chance) => `${Math.round(chance * 100)}%`;
@@ -27,6 +30,8 @@ export function clockTerms({ turn_seconds, bank_seconds, pauses }) {
 export const NO_SEAT =
   "No seat is open to you: they are kept for invited people, or the host has removed you.";
 
+export const NO_RATING = "You get one by finishing a rated game, such as a quick match.";
+
 export const PRACTICE = "Practice: the host may know every card";
 
 /** @param {(Api.Game | Api.Invite | Api.LeagueInvite) & {practice?: boolean}} table */
@@ -48,7 +53,3 @@ export const howPlayed = (table) => HOW_PLAYED[table.starting_autopilot];
 /** The level of a bot that the server moves for. A bot account has none, and is waited for.
  * @param {{bot: string | null}} seat */
 export const levelOf = ({ bot }) => (bot === "external" ? null : bot);
-
-/** @param {Api.Invite | null | undefined} table */
-export const hostOf = (table) =>
-  table?.host_name ? labelled({ name: table.host_name, bot: table.host_bot }) : null;

@@ -3,13 +3,12 @@
 import { currentUser } from "../account.js";
 import { get } from "../api.js";
 import { h } from "../dom.js";
-import { ruleChoices, rulePanels } from "../house-rules.js";
-import { must } from "../must.js";
+import { chosenRules, ruleChoices, rulePanels } from "../house-rules.js";
 import { ruleSets } from "../rule-sets.js";
 import { serviceMeta } from "../service.js";
 import { card } from "../table/cards.js";
 import { panel } from "../widgets.js";
-import { capital, count, moment } from "../words.js";
+import { capital, count, moment, NO_RATING } from "../words.js";
 import { inbox } from "./inbox.js";
 import { lastChoices, newGame } from "./new-game.js";
 import { openTables } from "./open-tables.js";
@@ -29,7 +28,7 @@ export async function home() {
   const values = lastChoices(meta, choices, user);
   const quick = quickMatch(values, sets, user, meta);
   function rules() {
-    const chosen = must(choices.find((it) => it.id === values.rules));
+    const chosen = chosenRules(choices, values);
     return rulePanels(chosen, ["Powers in ", h("bdi", chosen.name)]);
   }
   return () => [
@@ -94,6 +93,6 @@ function ratings({ rule_sets }) {
     "Your rating",
     played.length
       ? h("ul.rows", played.map(row))
-      : h("p.detail", "You get one by finishing a rated game, such as a quick match."),
+      : h("p.detail", NO_RATING),
   );
 }

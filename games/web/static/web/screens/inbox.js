@@ -1,22 +1,31 @@
 // The player's games and invitations, kept fresh by their stream.
 
 import { offerOfAnAccount } from "../account.js";
-import { call, palace, post, serverTime } from "../api.js";
+import { call, palace, post, secondsSince } from "../api.js";
 import { confirmed } from "../dialogs.js";
 import { h, redraw, ticking } from "../dom.js";
 import { go, untilLeft } from "../navigation.js";
 import { notify, setBanner } from "../notices.js";
 import { inTab } from "../storage.js";
 import { secondsTo } from "../table/clock.js";
-import { ownSeat } from "../table/seats.js";
 import { noteGame } from "../waiting.js";
 import { button, panel, primary } from "../widgets.js";
-import { capital, count, describeEntry, duration, howPlayed, labelled, ordinal, terms } from "../words.js";
+import {
+  capital,
+  count,
+  describeEntry,
+  duration,
+  howPlayed,
+  labelled,
+  opponentNames,
+  progress,
+  terms,
+} from "../words.js";
 import { SEAT_LAPSED } from "./quick-match.js";
 import { seenEndings } from "./result.js";
 import { UnreadNotices } from "./unread-notices.js";
 
-const NEWS_FOR_MS = 14 * 86400 * 1000; // A new browser must not mark every old game.
+const NEWS_FOR_SECONDS = 14 * 86400; // A new browser must not mark every old game.
 
 /** Returns a function that draws them.
  * @param {Api.User} user */
@@ -71,13 +80,12 @@ const hasLapsed = ({ id, you }, games) =>
 function endedWithoutYou({ status, finished_at, last_move: last, you }) {
   if (!finished_at || status !== "finished" || (last?.seat === you && last.source === "player"))
     return false;
-  return serverTime() - Date.parse(finished_at) < NEWS_FOR_MS;
+  return secondsSince(finished_at) < NEWS_FOR_SECONDS;
 }
 
 /** @param {Api.GameSummary} game @param {boolean} news */
 function row(game, news) {
-  const others = game.seats.filter((seat) => seat.name != null && seat.seat !== game.you);
-  const names = others.map(labelled).join(", ") || "Nobody yet";
+  const names = opponentNames(game);
   return h(
     "li",
     { key: game.id },
@@ -104,19 +112,8 @@ function row(game, news) {
 /** @param {Api.GameSummary} game */
 function when({ deadline, active_at }) {
   if (deadline) return `${duration(secondsTo(deadline))} left`;
-  const seconds = (serverTime() - Date.parse(active_at)) / 1000;
+  const seconds = secondsSince(active_at);
   return seconds < 60 ? "just now" : `${duration(seconds)} ago`;
-}
-
-/** @param {Api.GameSummary} game */
-function progress(game) {
-  const place = ownSeat(game)?.place;
-  if (game.abandoned) return "Abandoned";
-  if (game.void && !game.practice) return "No result";
-  if (place) return place === game.seats.length ? "Lost" : ordinal(place);
-  if (ownSeat(game)?.stand_in) return "A bot stands in";
-  if (game.needs_you) return "Your turn";
-  return game.status === "lobby" ? "In the lobby" : "Waiting";
 }
 
 /** @param {Api.Invitation} invitation */

@@ -1,25 +1,20 @@
 // The time left for a move, and what missing it leads to.
 
-import { serverTime } from "../api.js";
+import { ownSeat } from "/static/palace-client/index.js";
+import { secondsSince } from "../api.js";
 import { h, ticking } from "../dom.js";
 import { must } from "../must.js";
-import { panel } from "../widgets.js";
+import { nameAndDetails, panel } from "../widgets.js";
 import { count, duration, levelOf, moment, nameOf } from "../words.js";
-import { ownSeat } from "./seats.js";
 
 const [SHORT_SECONDS, URGENT_SECONDS] = [600, 10];
 
 /** @param {string} time */
-export const secondsTo = (time) =>
-  Math.max(0, Math.floor((Date.parse(time) - serverTime()) / 1000));
+export const secondsTo = (time) => Math.max(0, Math.floor(-secondsSince(time)));
 
 /** @param {Api.Game} view */
 export const timeLeft = ({ deadline }) =>
   deadline && ticking(() => `${duration(secondsTo(deadline))} left to move`);
-
-/** For `sort`.
- * @param {Api.GameSummary} a @param {Api.GameSummary} b */
-export const byDeadline = (a, b) => Date.parse(a.deadline ?? "") - Date.parse(b.deadline ?? "");
 
 /** This timer sits beside the buttons, because on a phone the side column is out of sight.
  * @param {Api.Game} view */
@@ -44,11 +39,10 @@ export function clocks(view) {
   const row = ({ seat, bank_seconds, deadline, away_until }) =>
     h(
       "li",
-      h(
-        "span.grow",
-        h("bdi", nameOf(view, seat)),
-        deadline && h("span.detail", `To move by ${moment(deadline)}`),
-        away_until && h("span.detail", `Away until ${moment(away_until)}`),
+      nameAndDetails(
+        nameOf(view, seat),
+        deadline && `To move by ${moment(deadline)}`,
+        away_until && `Away until ${moment(away_until)}`,
       ),
       view.bank_seconds > 0 &&
         h("span.badge", bank_seconds ? `${duration(bank_seconds)} in the bank` : "Empty bank"),

@@ -1,12 +1,12 @@
 // Leaving moves to the server: a pre-move, a plan, or a bot.
 
+import { ownSeat } from "/static/palace-client/index.js";
 import { call } from "../api.js";
-import { ask } from "../dialogs.js";
+import { ask, closingRow } from "../dialogs.js";
 import { h } from "../dom.js";
 import { must } from "../must.js";
 import { button, panel } from "../widgets.js";
 import { rankName, rankSign } from "../words.js";
-import { ownSeat } from "./seats.js";
 
 /** @type {[string, Api.AutopilotRequest][]} */
 const MODES = [
@@ -71,7 +71,8 @@ async function choosePlan(live) {
     /** @param {string} rank */
     const once = (rank) =>
       button(rankSign(rank), () => close({ ...PRE_MOVE, ranks: [rank] }), {
-        ...{ class: "chip", "aria-label": `Play my ${rankName(rank)}s once they fit` },
+        class: "chip",
+        "aria-label": `Play my ${rankName(rank)}s once they fit`,
       });
     return [
       ranks.length > 0 && [
@@ -83,10 +84,7 @@ async function choosePlan(live) {
         button(label, () => close(body), { "aria-current": isCurrent(live.view, body) && "true" }),
       ),
       h("p.detail", "Plain cards are those that are not wild. Other decisions wait for you."),
-      h(
-        "div.row",
-        button("Go back", () => close()),
-      ),
+      closingRow("Go back", close),
     ];
   });
   if (chosen) await setAutopilot(live, chosen);

@@ -1,16 +1,16 @@
 // The devices that are signed in.
 
 import { isProblem } from "/static/palace-client/index.js";
-import { call, post, serverTime, token } from "../../api.js";
+import { call, post, secondsSince, token } from "../../api.js";
 import { confirmed } from "../../dialogs.js";
 import { h } from "../../dom.js";
 import { go } from "../../navigation.js";
 import { notify } from "../../notices.js";
-import { button, panel } from "../../widgets.js";
+import { button, nameAndDetails, panel } from "../../widgets.js";
 import { duration } from "../../words.js";
 import { change } from "./changes.js";
 
-// A browser's header names those that it descends from too, so the order matters.
+// The order matters: Edge's User-Agent also names Chrome, and Chrome's names Safari.
 /** @type {Words} */
 const BROWSERS = { Edg: "Edge", Firefox: "Firefox", Chrome: "Chrome", Safari: "Safari" };
 const SYSTEMS = ["iPhone", "iPad", "Android", "Windows", "Mac", "Linux"];
@@ -26,7 +26,7 @@ function deviceName(agent) {
 /** @param {Api.Device} device */
 function lastUsed({ current, last_seen_at }) {
   if (current) return "This browser";
-  const seconds = (serverTime() - Date.parse(last_seen_at)) / 1000;
+  const seconds = secondsSince(last_seen_at);
   return seconds < SEEN_TO_SECONDS ? "Used lately" : `Used ${duration(seconds)} ago`;
 }
 
@@ -66,7 +66,7 @@ export function devices(account) {
     return h(
       "li",
       { key: device.id },
-      h("span.grow", h("bdi", name), h("span.detail", lastUsed(device))),
+      nameAndDetails(name, lastUsed(device)),
       device.current
         ? button("Log out", logOut)
         : button("Sign out", () => signOut(device.id, name), { "aria-label": `Sign out ${name}` }),

@@ -1,7 +1,7 @@
 // One league: its standings, its tables, and what the player can do in it.
 
 import { currentUser } from "../../account.js";
-import { isHidden, onScreen, palace } from "../../api.js";
+import { explainHidden, onScreen, palace } from "../../api.js";
 import { confirmed } from "../../dialogs.js";
 import { h, redraw } from "../../dom.js";
 import { gameId } from "../../links.js";
@@ -23,8 +23,7 @@ const closed = () =>
 /** @param {string} link */
 export async function league(link) {
   const screen = screenSignal();
-  /** @param {unknown} error */
-  const explain = (error) => Promise.reject(isHidden(error) ? closed() : error);
+  const explain = explainHidden(closed);
   const [it, user] = await Promise.all([
     palace.openLeague(gameId(link), onScreen()).catch(explain),
     currentUser(),
@@ -44,10 +43,8 @@ export async function league(link) {
 /** @param {League} it @param {string} you */
 function heading(it, you) {
   const { view } = it;
-  const [organising, own] = [
-    view.organiser === you,
-    view.standings.find((row) => row.user === you),
-  ];
+  const organising = view.organiser === you;
+  const own = view.standings.find((row) => row.user === you);
 
   async function leave() {
     const detail = "A game that is running goes on. You can join again for a later round.";
@@ -68,7 +65,7 @@ function heading(it, you) {
     h("p.detail", leagueTerms(view)),
     !hasEnded(view) && [
       own?.active === false && h("p", "You are out of later rounds until you join again."),
-      linkToCopy("Invite link", new URL(view.invite_url, location.href).href),
+      linkToCopy("Invite link", view.invite_url),
       h(
         "div.row",
         organising &&

@@ -11,7 +11,7 @@ import { must } from "../../must.js";
 import { DeadEnd, go, setTitle } from "../../navigation.js";
 import { powerList, ruleOptions, ruleSet, ruleSetOptions, ruleSets } from "../../rule-sets.js";
 import { inBrowser, inTab } from "../../storage.js";
-import { button, panel } from "../../widgets.js";
+import { button, nameAndDetails, panel } from "../../widgets.js";
 import { capital, count } from "../../words.js";
 import { Changes } from "./changes.js";
 import { addChosenPair, optionField } from "./options.js";
@@ -101,7 +101,7 @@ class Editor {
     if (kind === "rules") this.wishes.set(this.usualRules, option, this.values[name]);
     this.fill();
     inTab.set(this.draft, this.unsaved ? this.body : null);
-    if (kind.startsWith("rule")) this.describe();
+    if (kind === "rules" || kind === "rule_set") this.describe();
   }
 
   undo() {
@@ -213,7 +213,7 @@ function savedList(saved, edited) {
       h(
         "a",
         { href: `/rules/${it.id}`, "aria-current": it === edited && "page" },
-        h("span.grow", h("bdi", it.name), h("span.detail", inBrief(it))),
+        nameAndDetails(it.name, inBrief(it)),
       ),
       button("Delete", () => forget(it), { "aria-label": `Delete ${it.name}` }),
     );

@@ -8,7 +8,7 @@ import { h } from "../../dom.js";
 import { control, form, submitButton } from "../../forms.js";
 import { must } from "../../must.js";
 import { go } from "../../navigation.js";
-import { button, panel } from "../../widgets.js";
+import { button, nameAndDetails, panel } from "../../widgets.js";
 import { capital, count, labelled } from "../../words.js";
 
 const HINT = "A file from a replay’s Export button. Only you see it, unless you share it.";
@@ -59,11 +59,7 @@ export async function imports(user, limits) {
     return h(
       "li",
       { key: game.id },
-      h(
-        "a",
-        { href: `/replay/${game.id}` },
-        h("span.grow", h("bdi", names), h("span.detail", detail)),
-      ),
+      h("a", { href: `/replay/${game.id}` }, nameAndDetails(names, detail)),
       button("Delete", () => forget(game), { "aria-label": `Delete ${names}` }),
     );
   }
@@ -93,7 +89,7 @@ export async function imports(user, limits) {
     );
 }
 
-/** A file that lacks a whole part is something else. A fault inside a part is worth naming.
+/** A file that lacks a top-level field is no record at all. Any other fault is named.
  * @param {Problem["errors"]} faults */
 function whatIsWrong([first]) {
   if (!first?.field || (first.code === "required" && !first.field.includes("/"))) return NO_RECORD;
