@@ -16,5 +16,7 @@ def test_the_manual_gives_every_limit_as_meta_does(anonymous):
 
 
 def test_the_manual_lists_every_setting():
-    read = re.findall(r'"(SHITHEAD_\w+)"', (CHECKOUT / "config" / "settings.py").read_text())
+    files = "config/settings.py", "config/lib/data_folder.py"
+    source = [(CHECKOUT / file).read_text() for file in files]
+    read = re.findall(r'"(SHITHEAD_\w+)"', "".join(source))
     assert set(re.findall(r"^\| `(SHITHEAD_\w+)`", SETTINGS, re.MULTILINE)) == set(read)
