@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
 from django import test
+from django.core.signals import setting_changed
 from django.db import connections
 from jsonschema import Draft4Validator, FormatChecker
 from jsonschema.exceptions import best_match
@@ -58,11 +59,22 @@ class Client:
         if not isinstance(body, bytes):
             body = b"" if body is None else json.dumps(body, default=str).encode()
         bearer = {"Authorization": f"Bearer {self.token}"} if self.token else {}
-        response = test.Client(raise_request_exception=not may_crash).generic(
+        client = test.Client(raise_request_exception=not may_crash)
+        client.handler = _handler()
+        response = client.generic(
             method, path, body, "application/json", headers=bearer | (headers or {}), **environ
         )
         check_response(method, response.wsgi_request.path_info, response)
         return response
+
+
+@cache
+def _handler():
+    """The middleware is slow to set up, so it is kept until a setting changes."""
+    return test.Client().handler
+
+
+setting_changed.connect(lambda **_: _handler.cache_clear(), weak=False)
 
 
 def refusal(response):

@@ -20,11 +20,17 @@ from tests.moderation.staff import Staff  # noqa: E402
 from tests.system.process import missing  # noqa: E402
 
 SYSTEM = Path(__file__).with_name("system")
+FILLED_BY_MIGRATING = {
+    "django_content_type",
+    "auth_permission",
+    "auth_group",
+    "auth_group_permissions",
+}
 
 
 def pytest_addoption(parser):
     parser.addoption(
-        "--system", action="store_true", help="also run tests/system, which starts processes"
+        "--system", action="store_true", help="also run tests/system, and the tests of migrations"
     )
 
 
@@ -33,19 +39,30 @@ def pytest_ignore_collect(collection_path, config):
     return True if collection_path == SYSTEM and not config.getoption("system") else None
 
 
+def pytest_collection_modifyitems(config, items):
+    """As with tests/system, naming a test of migrations runs it without the flag."""
+    if config.args_source == config.ArgsSource.TESTPATHS and not config.getoption("system"):
+        config.hook.pytest_deselected(
+            items=[it for it in items if it.get_closest_marker("migrates")]
+        )
+        items[:] = [it for it in items if not it.get_closest_marker("migrates")]
+
+
 def pytest_collection_finish():
     """What has been imported stays, so the garbage collector need not walk it again and again."""
     gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)
-def empty_tables_by_deleting():
-    """After a test that commits, TRUNCATE would take a second to make every file anew."""
+def empty_tables_quickly():
+    """After a test that commits, Django would truncate every table and make permissions anew."""
 
-    def delete(operations, style, tables, **options):
-        return [f"DELETE FROM {operations.quote_name(table)}" for table in tables]
+    def delete(style, database, **options):
+        tables = database.introspection.django_table_names(only_existing=True)
+        return [f'DELETE FROM "{table}"' for table in tables if table not in FILLED_BY_MIGRATING]
 
-    with patch("django.db.backends.postgresql.operations.DatabaseOperations.sql_flush", delete):
+    flush = "django.core.management.commands.flush"
+    with patch(f"{flush}.sql_flush", delete), patch(f"{flush}.emit_post_migrate_signal"):
         yield
 
 

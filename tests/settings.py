@@ -29,5 +29,5 @@ CELERY_BROKER_URL = "memory://localhost"
 CELERY_BROKER_TRANSPORT = "config.workers.memory:Transport"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 RATE_LIMITS = False
-# Each test client sets the middleware up afresh, and WhiteNoise would read every static file.
+# Tests often set the middleware up afresh, and WhiteNoise would read every static file.
 WHITENOISE_AUTOREFRESH = True

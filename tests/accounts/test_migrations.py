@@ -1,11 +1,14 @@
 from datetime import timedelta
 
+import pytest
 from django.contrib.auth.hashers import make_password
 from django.utils import timezone
 
 from accounts.models import Block, Job, Report, User
 from tests.accounts.conftest import reset
 from tests.migrating import stored_before
+
+pytestmark = pytest.mark.migrates
 
 
 def test_a_merge_and_a_deletion_from_before_there_were_jobs_are_resumed(job_step, clock):

@@ -1,8 +1,11 @@
+import pytest
 from django.utils import timezone
 
 from accounts.models import Job, Report
 from games.models import Game
 from tests.migrating import stored_before
+
+pytestmark = pytest.mark.migrates
 
 
 def test_old_reports_get_a_status_and_old_suspensions_a_job(transactional_db):

@@ -58,6 +58,7 @@ def test_mistakes_are_the_seats_own_latest_first_and_ready_to_show(ada, bob):
     assert every_page(bob, "/me/mistakes") == []
 
 
+@pytest.mark.migrates
 def test_an_older_analysis_gains_its_goals_and_its_mistakes(ada, bob, transactional_db):
     path = f"{analysed_game(ada, bob).path}/analysis"
     today = every_page(ada, "/me/mistakes"), ok(ada.get(path))

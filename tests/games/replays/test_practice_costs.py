@@ -96,6 +96,7 @@ def test_they_have_a_rate_that_rematches_spend_too(ada, original, rates):
     ok(ada.post("/games", {"bots": ["easy"]}))
 
 
+@pytest.mark.migrates
 def test_stored_games_keep_their_earlier_moves_through_the_upgrade(transactional_db, ada, bob, cy):
     original = Table(ada, bob, cy, position=position("3C 9C", "4C 9D", "5C KD"))
     ok(original.move(ada, "resign"))
