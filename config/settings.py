@@ -277,7 +277,7 @@ WEBHOOK = app_settings.webhook(
 METRICS_TOKEN = env.text("SHITHEAD_METRICS_TOKEN")
 SENTRY_DSN = app_settings.sentry_dsn("SHITHEAD_SENTRY_DSN")
 _level = env.choice("SHITHEAD_LOG_LEVEL", ["debug", "info", "warning", "error"], "info").upper()
-_PACKAGES = ("accounts", "config", "games", "leagues", "moderation")
+OUR_PACKAGES = ("accounts", "config", "games", "leagues", "moderation")
 _handlers = {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}}
 if SENTRY_DSN:
     _handlers["sentry"] = {
@@ -292,7 +292,7 @@ LOGGING = {
     "handlers": _handlers,
     "root": {"handlers": list(_handlers), "level": "WARNING"},
     "loggers": {
-        **{package: {"level": _level} for package in _PACKAGES},
+        **{package: {"level": _level} for package in OUR_PACKAGES},
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR", "filters": ["only_crashes"]},
     },

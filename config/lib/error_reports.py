@@ -6,11 +6,12 @@ It says what was raised and where. Its `request_id` finds the rest in the server
 from importlib.metadata import version
 from typing import Any
 
+from django.conf import settings
+
 from config.lib.logs import current_id
 
 _EVENT = ("event_id", "timestamp", "level", "logger", "platform", "release", "environment", "sdk")
 _FRAME = ("module", "filename", "function", "lineno", "in_app")
-_OURS = ("accounts", "config", "games", "leagues", "moderation")
 
 
 def start(dsn: str) -> None:
@@ -25,7 +26,7 @@ def start(dsn: str) -> None:
         integrations=[AtexitIntegration()],
         auto_enabling_integrations=False,
         data_collection={"stack_frame_variables": False, "frame_context_lines": 0},
-        in_app_include=list(_OURS),
+        in_app_include=list(settings.OUR_PACKAGES),
         before_send=_safe_part,
     )
 
@@ -34,7 +35,7 @@ def _safe_part(event: Any, hint: object) -> Any:
     safe = {key: event[key] for key in _EVENT if key in event}
     safe["tags"] = {"request_id": current_id()}
     # Our own lines keep their values apart from their words. Another library's may not.
-    is_ours = event.get("logger", "").partition(".")[0] in _OURS
+    is_ours = event.get("logger", "").partition(".")[0] in settings.OUR_PACKAGES
     safe["logentry"] = {"message": event["logentry"]["message"] if is_ours else "An error"}
     if raised := event.get("exception"):
         safe["exception"] = {"values": [_where(each) for each in raised["values"]]}
