@@ -63,11 +63,11 @@ def main(games):
         later = "now() + interval '1 hour'"
         copy(running, games // 50, "running", finished_at="NULL", due_at=later)
         copy(finished, games // 10 - games // 50, "seated")
-        rig.execute(service, f"DELETE FROM games_seat WHERE game_id = '{finished}'")
+        service.execute(f"DELETE FROM games_seat WHERE game_id = '{finished}'")
         bare = dict.fromkeys(("snapshot_data", "deck", "host_id"), "NULL")
         copy(finished, games - games // 10, "bare", **bare)
-        rig.execute(service, DEVICES)
-        rig.execute(service, "VACUUM ANALYZE")
+        service.execute(DEVICES)
+        service.execute("VACUUM ANALYZE")
         result = service.run("manage", "shell", "--no-imports", "-c", TIME_THE_PAGES)
         assert result.returncode == 0, result.stderr
         print(result.stdout, end="")

@@ -20,7 +20,7 @@ import httpx
 
 from benchmarks import bot_latency
 from benchmarks.abuses import ROWS, at_once, idle
-from benchmarks.rig import copy_game, execute, production, resident_mb
+from benchmarks.rig import copy_game, production, resident_mb
 from tests.games.replays.records import fixture, long_record
 from tests.system.player import Player
 from tests.system.process import wait_for
@@ -158,8 +158,7 @@ def measure(row, service, bystander, record):
     other.join()
     assert other.exitcode == 0, "The other user was refused."
     # Games that play on by themselves would disturb the next row.
-    execute(
-        service,
+    service.execute(
         "UPDATE games_game SET version = version + 1, revision = revision + 1, due_at = NULL "
         "WHERE players = 9",
     )

@@ -23,7 +23,7 @@ def fill(service, count):
     game = host.create(position=POSITION, turn_seconds=MARK, pauses=False)
     other.call("POST", "/games/join", {"code": game["invite_code"]})
     rig.copy_game(service, game["id"], count - 1, label="waiting")
-    rig.execute(service, "VACUUM ANALYZE")
+    service.execute("VACUUM ANALYZE")
 
 
 def unhandled(service):
@@ -34,7 +34,7 @@ def unhandled(service):
 def let_deadlines_pass(service):
     """Gives the seconds until none is left."""
     due = "deadline = now(), due_at = now()"
-    rig.execute(service, f"UPDATE games_game SET {due} WHERE turn_seconds = {MARK}")
+    service.execute(f"UPDATE games_game SET {due} WHERE turn_seconds = {MARK}")
     started = time.monotonic()
     while unhandled(service) and time.monotonic() < started + PATIENCE_SECONDS:
         time.sleep(0.5)

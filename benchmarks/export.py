@@ -18,8 +18,8 @@ FEW = 100
 
 def add_copies(service, game, user, count, label):
     rig.copy_game(service, game["id"], count, label=label, last_moves=game["version"])
-    rig.execute(service, f"UPDATE games_seat SET user_id = '{user}' WHERE number = {game['you']}")
-    rig.execute(service, "ANALYZE")
+    service.execute(f"UPDATE games_seat SET user_id = '{user}' WHERE number = {game['you']}")
+    service.execute("ANALYZE")
 
 
 def export(service, player):

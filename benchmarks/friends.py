@@ -25,8 +25,7 @@ def give_games(service, user, friends, count):
     finished = count - UNFINISHED
     # Only the copies have no invite code. Their ids are hashes, so this order is a random one.
     copies = "SELECT id, status FROM games_game WHERE invite_code IS NULL AND status"
-    rig.execute(
-        service,
+    service.execute(
         f"""
         CREATE TEMPORARY TABLE picked AS
             ({copies} = 'finished' ORDER BY id LIMIT {finished})
@@ -50,7 +49,7 @@ def give_games(service, user, friends, count):
             WHERE number = 1 AND game_id IN (SELECT id FROM picked);
         """,
     )
-    rig.execute(service, "VACUUM ANALYZE")
+    service.execute("VACUUM ANALYZE")
     return series["id"]
 
 

@@ -41,8 +41,8 @@ def main():
         Deployment(folder) as embedded,
         Redis.from_url(service.env["REDIS_URL"]) as redis,
     ):
-        rig.execute(service, "ALTER SYSTEM SET log_statement = 'all'")
-        rig.execute(service, "SELECT pg_reload_conf()")
+        service.execute("ALTER SYSTEM SET log_statement = 'all'")
+        service.execute("SELECT pg_reload_conf()")
         embedded.stores, embedded.more_web = {}, []
         for each in service, embedded:
             each.run("manage", "migrate")  # The first start takes more memory than later ones.

@@ -26,8 +26,7 @@ def veteran(service, finished):
     copies = {"name": f"'{label}'", "active_at": earlier, "host_id": f"'{me}'::uuid"}
     rig.copy_game(service, game["id"], finished - 1, label=label, **copies)
     rig.copy_game(service, game["id"], 25_000, label=f"not {label}", active_at=earlier)
-    rig.execute(
-        service,
+    service.execute(
         f"UPDATE games_seat SET user_id = '{me}' FROM games_game "
         f"WHERE game_id = games_game.id AND name = '{label}' AND number = 0",
     )
@@ -58,12 +57,11 @@ def main():
         service.serve("--no-worker")
         users = [veteran(service, finished) for finished in FINISHED]
         service.web.stop()
-        rig.execute(
-            service,
+        service.execute(
             "UPDATE games_seat SET over_at = active_at FROM games_game "
             "WHERE game_id = games_game.id AND over_at IS NOT NULL",
         )
-        rig.execute(service, "VACUUM ANALYZE")
+        service.execute("VACUUM ANALYZE")
         os.environ.update(service.env, SHITHEAD_LOG_LEVEL="warning")
         set_up_django()
         few, many = (calls(*user) for user in users)

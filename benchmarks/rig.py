@@ -77,11 +77,6 @@ def resident_mb(pid):
     return int(_stat(pid)[21]) * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
-def execute(service, statement):
-    with psycopg.connect(service.env["DATABASE_URL"], autocommit=True) as connection:
-        connection.execute(statement)
-
-
 def copy_game(service, game_id, copies, *, label, last_moves=0, **columns):
     """Copy a game by SQL, with its seats and its last moves. Every ten copies share new players.
 

@@ -56,8 +56,8 @@ def fill(service, games):
     later = "now() + interval '1 hour' + n * interval '1 second'"
     rig.copy_game(service, finished, games - games // 10, label="finished", **spread)
     rig.copy_game(service, running, games // 10, label="running", due_at=later, **spread)
-    rig.execute(service, "VACUUM ANALYZE")
-    rig.execute(service, "CHECKPOINT")
+    service.execute("VACUUM ANALYZE")
+    service.execute("CHECKPOINT")
 
 
 async def sample(service, player, times):
@@ -76,7 +76,7 @@ def with_twenty_games(service):
     player = service.player()
     for _ in range(20):
         player.create(bots=["easy"] * 3, pace_seconds=10)
-    rig.execute(service, "UPDATE games_game SET due_at = NULL WHERE pace_seconds = 10")
+    service.execute("UPDATE games_game SET due_at = NULL WHERE pace_seconds = 10")
     return player
 
 

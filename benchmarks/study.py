@@ -14,8 +14,7 @@ from tests.system.process import wait_for
 
 
 def rate_users(service, count):
-    rig.execute(
-        service,
+    service.execute(
         f"""
         INSERT INTO accounts_user
             SELECT (jsonb_populate_record(model, jsonb_build_object(
@@ -45,8 +44,7 @@ def game_with_mistakes(user):
 
 def copy_mistakes(service, user, game, copies):
     rig.copy_game(service, game, copies, label="analysed")
-    rig.execute(
-        service,
+    service.execute(
         f"""
         UPDATE games_seat SET user_id = '{user.call("GET", "/me")["id"]}' WHERE bot = '';
         INSERT INTO games_mistake (seat_id, version, finished_at, decision, chosen_from, solved)
@@ -76,7 +74,7 @@ def main(users, games, samples, limit_ms):
         user = service.start().player()
         copy_mistakes(service, user, game_with_mistakes(user), games - 1)
         rate_users(service, users)
-        rig.execute(service, "VACUUM ANALYZE")
+        service.execute("VACUUM ANALYZE")
         board = "/leaderboards/classic"
         paths = {
             "leaderboard, first page": board,

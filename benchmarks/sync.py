@@ -27,12 +27,11 @@ def fill(service, games, finished, others):
     me = player.call("GET", "/me")["id"]
     for game, copies, label in (running, games - 1, "running"), (ended, finished, "ended"):
         rig.copy_game(service, game, copies, label=label, name=f"'{label}'")
-    rig.execute(
-        service,
+    service.execute(
         f"UPDATE games_seat SET user_id = '{me}' FROM games_game "
         "WHERE game_id = games_game.id AND name <> '' AND number = 0",
     )
-    rig.execute(service, "VACUUM ANALYZE")
+    service.execute("VACUUM ANALYZE")
     return player
 
 

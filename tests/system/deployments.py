@@ -96,11 +96,11 @@ class Deployment(ExitStack):
     def execute(self, sql):
         with self._database() as connection:
             connection.execute(sql)
-            connection.commit()
 
     def _database(self):
-        url = self.env.get("DATABASE_URL")
-        return closing(psycopg.connect(url) if url else sqlite3.connect(self.data / "db.sqlite3"))
+        if url := self.env.get("DATABASE_URL"):
+            return psycopg.connect(url, autocommit=True)
+        return closing(sqlite3.connect(self.data / "db.sqlite3", isolation_level=None))
 
     def stored(self, game, column):
         return self.query(
