@@ -42,9 +42,17 @@ def playwright():
 
 
 @pytest.fixture(scope="package")
-def browser(playwright):
+def whole_browser(playwright):
     chromium = shutil.which("chromium") or shutil.which("chromium-browser") or missing("Chromium")
     return playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+
+
+@pytest.fixture(scope="package")
+def browser(request, playwright):
+    """Chromium's headless shell draws no window around a page, which saves a second a visitor."""
+    if shell := shutil.which("chromium-headless-shell"):
+        return playwright.chromium.launch(executable_path=shell, args=FLAGS)
+    return request.getfixturevalue("whole_browser")
 
 
 @pytest.fixture

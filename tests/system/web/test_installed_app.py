@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.system.process import wait_for
@@ -33,6 +34,12 @@ const ask = matchMedia;
 matchMedia = (query) => ask(query.includes("standalone") ? "all" : query);
 """
 SEATS = [{"hand": ["3C", "9C"]}, {"hand": ["4S", "KS"]}]
+
+
+@pytest.fixture
+def browser(whole_browser):
+    """The headless shell shows no notification, and installs no app."""
+    return whole_browser
 
 
 def newcomer(visitor, push_service, name):
