@@ -1,7 +1,7 @@
 """The times when one person's clock stands still: their quiet hours and their holidays."""
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta
 from itertools import count
@@ -42,7 +42,10 @@ class Pauses:
         return self.add(now, timedelta())
 
     def _running_from(self, start: datetime) -> Iterator[Span]:
-        for begin, end in heapq.merge(self.holidays, self._nights_from(start)):
+        pauses: Iterable[Span] = self.holidays
+        if self.quiet_hours:
+            pauses = heapq.merge(pauses, self._nights_from(start))
+        for begin, end in pauses:
             if begin > start:
                 yield start, begin
             start = max(start, end)
@@ -50,8 +53,6 @@ class Pauses:
 
     def _nights_from(self, start: datetime) -> Iterator[Span]:
         """Quiet hours follow the clock on the wall, so a night may be shorter or longer."""
-        if not self.quiet_hours:
-            return
         zone = ZoneInfo(self.time_zone)
         today = datetime.combine(start.astimezone(zone), self.quiet_from, zone)
         for days in count(-1):

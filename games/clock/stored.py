@@ -10,6 +10,7 @@ from datetime import datetime, time, timedelta
 from functools import lru_cache
 from typing import Any
 
+import orjson
 from django.utils import timezone
 
 from games.clock.pauses import NO_PAUSES, Pauses
@@ -21,16 +22,12 @@ CLOCK_FIELDS = ("deadline", "seat_clocks", "paced_until")
 
 def clock_of(game: Game) -> Clock:
     terms = game.turn_seconds, game.pace_seconds, game.bank_seconds, game.players
-    clock = _shared_clock(*terms, game.waiting, game.deadline, game.paced_until)
-    if stored := game.seat_clocks:
-        banks = tuple(timedelta(seconds=bank) for bank in stored["banks"])
-        countdowns = {each["seat"]: _read(each) for each in stored["turns"]}
-        return replace(clock, banks=banks, countdowns=countdowns)
-    return clock
+    seat_clocks = orjson.dumps(game.seat_clocks)  # A dict cannot be a key of the cache.
+    return _clock(*terms, game.waiting, game.deadline, game.paced_until, seat_clocks)
 
 
-@lru_cache(maxsize=1024)  # Each move reads its clock three times.
-def _shared_clock(
+@lru_cache(maxsize=1024)  # Each move reads its clock six times.
+def _clock(
     turn_seconds: int,
     pace_seconds: float,
     bank_seconds: int,
@@ -38,10 +35,14 @@ def _shared_clock(
     waiting: int,
     deadline: datetime | None,
     paced_until: datetime | None,
+    seat_clocks: bytes,
 ) -> Clock:
     turn, pace = timedelta(seconds=turn_seconds), timedelta(seconds=pace_seconds)
     banks, countdowns = (timedelta(seconds=bank_seconds),) * players, {}
-    if deadline:
+    if stored := orjson.loads(seat_clocks):
+        banks = tuple(timedelta(seconds=bank) for bank in stored["banks"])
+        countdowns = {each["seat"]: _read(each) for each in stored["turns"]}
+    elif deadline:
         shared = Countdown(deadline - turn, deadline)
         countdowns = {seat: shared for seat in range(players) if waiting >> seat & 1}
     return Clock(turn, pace, banks, countdowns, paced_until)
@@ -73,7 +74,8 @@ def pauses_of(game: Game, seat: int) -> Pauses:
     now = timezone.now()
     holidays = ((now, user.away_until),) if user.away_until and user.is_away(now) else ()
     preferences = getattr(user, "preferences", None)
-    return replace(quiet_hours_of(preferences) if preferences else NO_PAUSES, holidays=holidays)
+    quiet = quiet_hours_of(preferences) if preferences else NO_PAUSES
+    return replace(quiet, holidays=holidays) if holidays else quiet
 
 
 def quiet_hours_of(preferences: Preferences) -> Pauses:

@@ -59,8 +59,9 @@ class _Builder:
 
     def __init__(self, info: dict[str, Any], columns: list[Any]) -> None:
         self.model = info["model"]
-        self.places = {columns[i].target.attname: i for i in info["select_fields"]}
-        self.pk_place = self.places[self.model._meta.pk.attname]
+        self.places = info["select_fields"]
+        self.names = [columns[place].target.attname for place in self.places]
+        self.pk_place = self.places[self.names.index(self.model._meta.pk.attname)]
         self.related = {
             _cache_name(related): _Builder(related, columns)
             for related in info.get("related_klass_infos", ())
@@ -70,7 +71,7 @@ class _Builder:
         if row[self.pk_place] is None:  # An outer join found nothing.
             return None
         instance = self.model.__new__(self.model)
-        vars(instance).update({name: row[place] for name, place in self.places.items()})
+        vars(instance).update(zip(self.names, map(row.__getitem__, self.places), strict=True))
         instance._state = state = ModelState()
         state.db, state.adding = DEFAULT_DB_ALIAS, False
         state.fields_cache = {name: other.build(row) for name, other in self.related.items()}
