@@ -104,7 +104,8 @@ def syncs(user, record, going):
 
     def sync(_):
         while going():
-            user.http.post("/me/sync", json={}).raise_for_status()
+            # A fast machine reaches the rate of syncs, and this user goes on asking.
+            assert user.http.post("/me/sync", json={}).status_code in (200, 429)
 
     at_once(8, sync)
 

@@ -73,14 +73,9 @@ async def measure(service, games, seconds, think, other):
 @click.option(
     "--in-turn-with", "other", metavar="COMMAND", help="Play until it ends, not --seconds."
 )
-@click.option("--web", type=click.IntRange(1, 8), default=1, help="Each table keeps to one.")
-def main(games, seconds, think, other, web):
+def main(games, seconds, think, other):
     with rig.production(SHITHEAD_RATE_LIMITS="on", SHITHEAD_METRICS_TOKEN="benchmark") as service:
-        service.start()
-        service.more_web = [
-            service.spawn("serve", "--port", 0, "--no-worker") for _ in range(web - 1)
-        ]
-        asyncio.run(measure(service, games, seconds, think, other))
+        asyncio.run(measure(service.start(), games, seconds, think, other))
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from psycopg import sql
 
 from games.commands.bench import loopback
 from games.commands.load import Table
-from tests.system.deployments import Deployment, url_of
+from tests.system.deployments import Deployment
 from tests.system.services import Postgres, Redis
 
 TICK_MS = 1000 / os.sysconf("SC_CLK_TCK")
@@ -29,8 +29,8 @@ def production(**settings):
 
 
 @asynccontextmanager
-async def tables(service, count, **options):
-    urls = cycle([service.url, *map(url_of, service.more_web)])
+async def tables(service, count, more_urls=(), **options):
+    urls = cycle([service.url, *more_urls])
     made = [Table(loopback(next(urls)).geturl(), **options) for _ in range(count)]
     try:
         yield made
