@@ -104,8 +104,11 @@ def syncs(user, record, going):
 
     def sync(_):
         while going():
-            # A fast machine reaches the rate of syncs, and this user goes on asking.
-            assert user.http.post("/me/sync", json={}).status_code in (200, 429)
+            answer = user.http.post("/me/sync", json={})
+            if answer.status_code == 429:  # The minute's listed games are spent.
+                time.sleep(1)
+            else:
+                answer.raise_for_status()
 
     at_once(8, sync)
 

@@ -32,6 +32,7 @@ RATES = {
     "analyses": Rate(120, "hour"),
     "messages": Rate(120, "minute"),
     "syncs": Rate(600, "minute"),
+    "listed_games": Rate(10_000, "minute", unshared=500),  # The rows of syncs and of lists.
     "test_pushes": Rate(20, "hour"),
     "holidays": Rate(60, "hour"),
 }

@@ -35,8 +35,8 @@ local = LocMemCache("rates", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
 _counting = threading.Lock()
 
 _COUNT = """
-local uses = redis.call('INCR', KEYS[1])
-if uses == 1 then redis.call('EXPIRE', KEYS[1], ARGV[1]) end
+local uses = redis.call('INCRBY', KEYS[1], ARGV[2])
+if uses == tonumber(ARGV[2]) then redis.call('EXPIRE', KEYS[1], ARGV[1]) end
 return {uses, redis.call('PTTL', KEYS[1])}
 """
 
@@ -61,8 +61,14 @@ def wait_after(name: str, who: str) -> int:
     if not settings.RATE_LIMITS:
         return 0
     rate = RATES[name]
-    uses, seconds_left = _count(_key(name, who), rate)
+    uses, seconds_left = _count(_key(name, who), rate, 1)
     return max(1, math.ceil(seconds_left)) if uses > rate.allowed else 0
+
+
+def charge(name: str, who: str, uses: int) -> None:
+    """Count work whose size is known only once it is done. The next `spend` may be refused."""
+    if settings.RATE_LIMITS and uses:
+        _count(_key(name, who), RATES[name], uses)
 
 
 def forgive(name: str, who: str) -> None:
@@ -73,22 +79,22 @@ def forgive(name: str, who: str) -> None:
         local.delete(key)
 
 
-def _count(key: str, rate: Rate) -> tuple[int, float]:
-    here = _count_here(key, rate.seconds) if rate.unshared else None
+def _count(key: str, rate: Rate, more: int) -> tuple[int, float]:
+    here = _count_here(key, rate.seconds, more) if rate.unshared else None
     if here and here[0] <= rate.unshared:
         return here
-    shared = redis.attempt(lambda client: _count_in_redis(client, key, rate))
-    return shared or here or _count_here(key, rate.seconds)
+    shared = redis.attempt(lambda client: _count_in_redis(client, key, rate, more))
+    return shared or here or _count_here(key, rate.seconds, more)
 
 
-def _count_in_redis(client: Redis, key: str, rate: Rate) -> tuple[int, float]:
-    uses, milliseconds_left = client.eval(_COUNT, 1, key, rate.seconds)
+def _count_in_redis(client: Redis, key: str, rate: Rate, more: int) -> tuple[int, float]:
+    uses, milliseconds_left = client.eval(_COUNT, 1, key, rate.seconds, more)
     return rate.unshared + uses, milliseconds_left / 1000
 
 
-def _count_here(key: str, seconds: int) -> tuple[int, float]:
+def _count_here(key: str, seconds: int, more: int) -> tuple[int, float]:
     with _counting:
         now = time.time()
         uses, ends = local.get(key, (0, now + seconds))
-        local.set(key, (uses + 1, ends), timeout=ends - now)
-    return uses + 1, ends - now
+        local.set(key, (uses + more, ends), timeout=ends - now)
+    return uses + more, ends - now

@@ -6,6 +6,7 @@ from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_sche
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.throttling import BaseThrottle
 
 from accounts.api.authentication import current_user
 from config.lib.http.examples import answers, asks, lists
@@ -21,7 +22,8 @@ from config.lib.http.serializers import (
     read_body,
     read_query,
 )
-from config.lib.rate_limits import spend
+from config.lib.http.throttles import throttle
+from config.lib.rate_limits import charge, spend
 from games.actions.tables import create_game
 from games.api import examples
 from games.api.idempotency import GameCallView
@@ -77,6 +79,9 @@ class GamesView(GameCallView):
     status = 201
     pools = {"GET": Pool.LISTS}
 
+    def get_throttles(self) -> list[BaseThrottle]:
+        return [] if self.request.method == "POST" else [throttle("listed_games")()]
+
     @extend_schema(
         operation_id="listGames",
         tags=["games"],
@@ -92,6 +97,7 @@ class GamesView(GameCallView):
         by_activity = window_of(request, Game, *order) if order == ORDERS["active"] else None
         page = paginate(request, games_of(user, by_activity, **filters), *order)
         page = page._replace(rows=[game for game in page.rows if is_listed(game, user)])
+        charge("listed_games", str(user.pk), len(page.rows))
         unread = count_unread(user, page.rows)
         return page.response(lambda game: summary(game, user, unread))
 

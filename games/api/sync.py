@@ -10,6 +10,7 @@ from config.lib.http.pools import Pool
 from config.lib.http.serializers import read_body
 from config.lib.http.throttles import throttle
 from config.lib.http.views import BaseView
+from config.lib.rate_limits import charge
 from games.api import examples
 from games.api.serializers.sync import SyncRequest, SyncResultSerializer
 from games.presenters.sync import describe_changes
@@ -22,7 +23,7 @@ _EXAMPLE = Changes([_GAME], [], [], invitation_count=0, unread=Counter({_GAME.pk
 class SyncView(BaseView):
     bot_methods = ("POST",)
     pools = {"POST": Pool.LISTS}
-    throttle_classes = (throttle("syncs"),)
+    throttle_classes = (throttle("syncs"), throttle("listed_games"))
 
     @extend_schema(
         operation_id="syncMe",
@@ -38,4 +39,6 @@ class SyncView(BaseView):
         """All that an app needs on waking. It changes nothing, so it is safe to repeat."""
         known = read_body(SyncRequest, request).get("have", [])
         have, user = {game["id"]: game.get("revision") for game in known}, current_user(request)
-        return Response(describe_changes(changes_for(user, have), user))
+        changes = changes_for(user, have)
+        charge("listed_games", str(user.pk), len(changes.games))
+        return Response(describe_changes(changes, user))

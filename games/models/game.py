@@ -21,7 +21,7 @@ from games.models.invitation import Invitation
 from games.models.json_text import JsonTextField
 from games.models.packed_json import PackedJsonField
 from games.models.packed_log import split_cards
-from games.models.seat import Autopilot, OutBy, Seat
+from games.models.seat import Autopilot, OutBy, Seat, seats_with_names
 
 
 class Status(models.TextChoices):
@@ -301,12 +301,10 @@ class Game(models.Model):
         return next((seat for seat in self.seated if seat.user_id == user.pk), None)
 
 
-def _seats_with_names() -> models.QuerySet[Seat]:
-    own = [field.name for field in Seat._meta.concrete_fields]
-    users = ("user__name", "user__merged_into", "user__away_until", "user__is_active")
+def _seats_with_quiet_hours() -> models.QuerySet[Seat]:
     # A move starts the next seat's clock, which needs its quiet hours.
     quiet = (f"user__preferences__{name}" for name in ("time_zone", "quiet_from", "quiet_hours"))
-    return Seat.objects.select_related("user__preferences").only(*own, *users, *quiet)
+    return seats_with_names(*quiet).select_related("user__preferences")
 
 
-_seats = Lookup(_seats_with_names, "game")
+_seats = Lookup(_seats_with_quiet_hours, "game")

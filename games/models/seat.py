@@ -123,3 +123,10 @@ class Seat(models.Model):
 
     def has_lapsed(self, now: datetime) -> bool:
         return self.lapses_at is not None and self.lapses_at <= now
+
+
+def seats_with_names(*more_fields: str) -> models.QuerySet[Seat]:
+    """Seats with only as much of each user as a table shows, since a user's row is wide."""
+    own = [field.name for field in Seat._meta.concrete_fields]
+    users = ("user__name", "user__merged_into", "user__away_until", "user__is_active")
+    return Seat.objects.select_related("user").only(*own, *users, *more_fields)

@@ -10,13 +10,14 @@ from accounts.models import User
 from accounts.queries import current_id
 from config.lib.db.window import Window
 from games.models import Game, Seat, Status
+from games.models.seat import seats_with_names
 from games.queries.access import belongs_to
 from games.queries.series import games_in
 
 
 def with_seats(games: QuerySet[Game]) -> QuerySet[Game]:
     """Games with all that a summary needs, in two queries however many there are."""
-    seats = Prefetch("seats", Seat.objects.select_related("user"), to_attr="seated")
+    seats = Prefetch("seats", seats_with_names(), to_attr="seated")
     return games.defer("deck").prefetch_related(seats)  # type: ignore[no-redef]
 
 

@@ -241,3 +241,14 @@ def test_it_has_a_rate_of_its_own(ada, bob, rates):
     sync(ada)
     assert refusal(ada.post("/me/sync", {})) == "rate_limited"
     assert sync(bob) == NOTHING
+
+
+def test_syncs_and_lists_share_a_rate_that_counts_their_games(ada, bob, rates):
+    for _ in range(4):
+        Table(ada, bots=["easy"])
+    rates(listed_games=8)
+    assert len(sync(ada)["games"]) == 4
+    assert len(ada.get("/games").json()["results"]) == 4
+    assert refusal(ada.post("/me/sync", {})) == refusal(ada.get("/games")) == "rate_limited"
+    assert ada.post("/games", {"bots": ["easy"]}).status_code == 201
+    assert sync(bob) == NOTHING

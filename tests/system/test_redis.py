@@ -136,6 +136,15 @@ def test_a_use_costs_one_trip_and_its_count_ends_with_its_window(connected):
     assert passes("ada", "messages")
 
 
+def test_a_charge_counts_in_every_process_and_ends_with_its_window(connected):
+    allowed = rate_limits.RATES["messages"].allowed
+    rate_limits.charge("messages", "ada", allowed - 1)
+    rate_limits.local.clear()  # As in another process.
+    assert [passes("ada", "messages") for _ in range(2)] == [True, False]
+    [key] = connected.keys("rate:messages:*")
+    assert 0 < connected.ttl(key) <= 60
+
+
 def test_only_the_moves_past_honest_use_go_to_redis(connected):
     rate = rate_limits.RATES["moves"]
     assert all(passes("ada") for _ in range(rate.unshared))
