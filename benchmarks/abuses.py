@@ -45,7 +45,7 @@ def renames(user, record, going):
         if not going():
             return
         at_once(
-            8, lambda n, number=number: user.call("PUT", "/me/name", {"name": f"A {number} {n}"})
+            8, lambda n, number=number: user.call("PUT", "/me/name", {"name": f"Ben {number} {n}"})
         )
         time.sleep(3)
 
